@@ -1,0 +1,32 @@
+const graphemes = new Intl.Segmenter();
+
+/** Makes text safe for `mrkdwn` and for a message's top-level `text`. */
+export function escape(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+}
+
+/** Length as Slack counts it in blocks: code points, after escaping. */
+export function widthOf(text: string): number {
+  return Array.from(escape(text)).length;
+}
+
+/** The text if it fits in `width`; otherwise its start and '…', which together do. */
+export function clip(text: string, width: number): string {
+  if (endWithin(text, width) === text.length) return text;
+  if (width < 1) return '';
+  const end = endWithin(text, width - 1);
+  // The next code point tells whether `end` falls inside a grapheme.
+  const graphemeStart = graphemes.segment(text.slice(0, end + 2)).containing(end)?.index;
+  return `${text.slice(0, graphemeStart || end)}…`;
+}
+
+function endWithin(text: string, width: number): number {
+  let end = 0;
+  let used = 0;
+  for (const character of text) {
+    used += widthOf(character);
+    if (used > width) break;
+    end += character.length;
+  }
+  return end;
+}

@@ -1,0 +1,63 @@
+import MarkdownIt, { type StateBlock, type StateInline, type Token } from 'markdown-it';
+import { isLinkable } from './links.ts';
+
+/** A quote takes one level and a list two, so lists stay within the indents that Slack draws. */
+const DEEPEST_LEVEL = 14;
+
+/** Things in technical prose whose punctuation Markdown would take for its own marks. */
+const LITERAL = new RegExp(
+  [
+    /\b__\w+__\b/, // __init__
+    /(?<=[a-z\d])\*(?=[a-z\d])|(?<=\d)\*\*(?=\d)/, // 2*3*4, 2**8
+    /(?<=\/)\*\*?(?=\/|\.\w)/, // src/**/*.ts
+    /(?:(?<=\b[a-z]:)\\|\\[\\.]?[a-z])(?:[\w.$\\-]|(?<=\\)\*(?!\*))*/, // C:\_work\.env, \\host\share
+  ]
+    .map((pattern) => pattern.source)
+    .join('|'),
+  'iy',
+);
+
+const parser = new MarkdownIt({ html: false, linkify: true, maxNesting: DEEPEST_LEVEL + 2 });
+parser.validateLink = isLinkable;
+parser.normalizeLinkText = (typed) => typed;
+parser.core.ruler.disable('strip_references');
+parser.block.ruler.before('table', 'too_deep', keepDeepLine);
+parser.inline.ruler.before('escape', 'literal', keepLiteral);
+
+export function parse(markdown: string): Token[] {
+  const tokens = parser.parse(markdown, {});
+  const lines = markdown.split('\n');
+  const usedLabels = new Set(
+    tokens.flatMap((token) => token.children ?? []).map((child) => child.meta?.label),
+  );
+  return tokens.flatMap((token) => {
+    if (token.type === 'tr_open') token.content = sourceOf(token, lines);
+    if (token.type !== 'reference_definition') return token;
+    // Only a label's first definition is followed, so only that one may go unseen.
+    if (usedLabels.delete(token.meta?.label)) return [];
+    return parser.parseInline(sourceOf(token, lines).trim(), {});
+  });
+}
+
+function sourceOf(token: Token, lines: string[]): string {
+  return lines.slice(...(token.map ?? [0, 0])).join('\n');
+}
+
+/** Left to itself, the parser drops whatever is nested past its limit. */
+function keepDeepLine(state: StateBlock, line: number): boolean {
+  if (state.level < DEEPEST_LEVEL) return false;
+  const token = state.push('inline', '', 0);
+  token.content = state.getLines(line, line + 1, state.blkIndent, false).trim();
+  token.children = [];
+  state.line = line + 1;
+  return true;
+}
+
+function keepLiteral(state: StateInline, silent: boolean): boolean {
+  LITERAL.lastIndex = state.pos;
+  const literal = LITERAL.exec(state.src)?.[0].slice(0, state.posMax - state.pos);
+  if (!literal) return false;
+  if (!silent) state.pending += literal;
+  state.pos += literal.length;
+  return true;
+}
