@@ -1,0 +1,103 @@
+import { get as emojiNamed } from 'node-emoji';
+import type { Inline, RichTextPart, Style } from '../validation/rich-text.ts';
+import type { Directory } from '../workspace/directory.ts';
+import { formatDate } from './dates.ts';
+
+/** What turns ids into names and timestamps into dates. */
+export interface Reader {
+  directory: Directory;
+  now: number;
+  timeZone: string;
+}
+
+export interface Span {
+  text: string;
+  style?: Style;
+  url?: string;
+  /** A user id, a group id, `here`, `channel` or `everyone`. */
+  mentions?: string;
+  channel?: string;
+}
+
+export interface Paragraph {
+  kind: 'text' | 'quote' | 'code' | 'item';
+  spans: Span[];
+  marker?: string;
+  indent?: number;
+}
+
+/** Text as a reader sees it, whichever of Slack's formats it was written in. */
+export type Prose = Paragraph[];
+
+const KINDS = {
+  rich_text_section: 'text',
+  rich_text_quote: 'quote',
+  rich_text_preformatted: 'code',
+} as const;
+
+export function proseOf(parts: RichTextPart[], reader: Reader): Prose {
+  const spans = (inlines: Inline[]): Span[] =>
+    inlines.map((inline) => ({ ...spanOf(inline, reader), style: inline.style }));
+
+  return parts.flatMap((part): Prose => {
+    if (part.type !== 'rich_text_list') {
+      return [{ kind: KINDS[part.type], spans: spans(part.elements) }];
+    }
+    const { style, indent = 0, offset = 0 } = part;
+    return part.elements.map((item, index) => ({
+      kind: 'item',
+      indent,
+      marker: style === 'ordered' ? `${offset + index + 1}.` : '•◦▪'.charAt(indent % 3),
+      spans: spans(item.elements),
+    }));
+  });
+}
+
+function spanOf(inline: Inline, reader: Reader): Span {
+  const { users, groups, channels } = reader.directory;
+  switch (inline.type) {
+    case 'text':
+      return { text: inline.text };
+    case 'link':
+      return { text: inline.text || inline.url, url: inline.url };
+    case 'user':
+      return mention(inline.user_id, users.get(inline.user_id)?.name);
+    case 'usergroup':
+      return mention(inline.usergroup_id, groups.get(inline.usergroup_id)?.handle);
+    case 'broadcast':
+      return mention(inline.range);
+    case 'channel': {
+      const channel = inline.channel_id;
+      return { text: `#${channels.get(channel)?.name ?? channel}`, channel };
+    }
+    case 'emoji':
+      return { text: emoji(inline.name) };
+    case 'date':
+      return {
+        text: formatDate(inline.timestamp, inline.format, reader) ?? inline.fallback ?? '',
+        url: inline.url,
+      };
+  }
+}
+
+const mention = (id: string, name = id): Span => ({ text: `@${name}`, mentions: id });
+
+/** Slack's names for emoji that are newer than node-emoji's list. */
+const NEWER_EMOJI = new Map([
+  ['large_orange_circle', '🟠'],
+  ['large_yellow_circle', '🟡'],
+  ['large_green_circle', '🟢'],
+  ['large_purple_circle', '🟣'],
+  ['robot_face', '🤖'],
+]);
+
+export const emoji = (name: string): string =>
+  NEWER_EMOJI.get(name) ?? emojiNamed(name) ?? `:${name}:`;
+
+export function plain(prose: Prose): string {
+  return prose
+    .map(
+      ({ marker, spans }) => (marker ? `${marker} ` : '') + spans.map(({ text }) => text).join(''),
+    )
+    .join('\n');
+}

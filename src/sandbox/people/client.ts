@@ -1,0 +1,222 @@
+import { z } from 'zod';
+import { escapeTyped } from '../escaping.ts';
+import { controlsOf, type Control } from '../layout/controls.ts';
+import { APP } from '../manifest.ts';
+import { respond } from '../methods/respond.ts';
+import type { Courier } from '../transports/courier.ts';
+import { allBlocks } from '../validation/message.ts';
+import { parseView } from '../validation/view.ts';
+import { TEAM, usernameOf, type User } from '../workspace/directory.ts';
+import type { StoredMessage } from '../workspace/messages.ts';
+import type { StoredView } from '../workspace/views.ts';
+import { wireMessage, wireView } from '../workspace/wire.ts';
+import type { Origin, Workspace } from '../workspace/workspace.ts';
+import { inputErrors, keepsValue, stateValues, wireValue, type Filled } from './form.ts';
+
+/** Where controls stand. It may be out of date, as a real client can be. */
+export type Surface = StoredMessage | Pick<StoredView, 'id' | 'definition'>;
+
+export interface Submission {
+  /** Why the modal stays open, by block id: the app's objections, or Slack's own. */
+  errors?: Record<string, string>;
+}
+
+const submissionAck = z.object({
+  response_action: z.enum(['errors', 'update', 'push', 'clear']).optional(),
+  errors: z.record(z.string(), z.string()).optional(),
+  view: z.unknown().optional(),
+});
+
+const commandAck = z.looseObject({ text: z.string().optional() });
+export type CommandReply = z.infer<typeof commandAck>;
+
+const keyOf = (surface: Surface, { blockId, actionId }: Control): string =>
+  JSON.stringify(['ts' in surface ? surface.ts : surface.id, blockId, actionId]);
+
+/** One person's Slack client: it holds what they have entered, and tells the app what they do. */
+export class Client {
+  readonly #entered = new Map<string, string[]>();
+
+  constructor(
+    readonly user: User,
+    readonly workspace: Workspace,
+    private readonly courier: Courier,
+  ) {}
+
+  get modal(): StoredView | undefined {
+    return this.workspace.views.shown(this.user.id, 'modal');
+  }
+
+  get home(): StoredView | undefined {
+    return this.workspace.views.shown(this.user.id, 'home');
+  }
+
+  requireModal(): StoredView {
+    if (!this.modal) throw new Error(`No modal is open for ${this.user.id}.`);
+    return this.modal;
+  }
+
+  form(surface: Surface): Filled[] {
+    return allBlocks('ts' in surface ? surface : surface.definition)
+      .flatMap((block) => controlsOf(block, this.workspace.reader))
+      .map((control) => this.filled(surface, control));
+  }
+
+  filled(surface: Surface, control: Control): Filled {
+    return { ...control, values: this.#entered.get(keyOf(surface, control)) ?? control.initial };
+  }
+
+  enter(surface: Surface, control: Control, values: string[]): void {
+    if (keepsValue(control)) this.#entered.set(keyOf(surface, control), values);
+  }
+
+  /** Presses a button or makes a choice. */
+  async use(surface: Surface, control: Control, values: string[] = []): Promise<void> {
+    this.enter(surface, control, values);
+    if (control.input && !control.input.dispatches) return;
+    const state = stateValues(this.form(surface));
+    const action = {
+      ...wireValue({ ...control, values }),
+      block_id: control.blockId,
+      action_id: control.actionId,
+      action_ts: this.workspace.messages.nextTs(),
+    };
+    await this.#interact('block_actions', {
+      actions: [action],
+      ...('ts' in surface ? this.#inMessage(surface, state) : this.#inView(surface, state)),
+    });
+  }
+
+  async submit(): Promise<Submission> {
+    const { views } = this.workspace;
+    const modal = this.requireModal();
+    const form = this.form(modal);
+    const errors = inputErrors(form);
+    if (Object.keys(errors).length > 0) return { errors };
+
+    const view = wireView(modal, stateValues(form));
+    const ack = submissionAck.parse(
+      await this.#interact('view_submission', { view, response_urls: [] }),
+    );
+    switch (ack.response_action) {
+      case 'errors':
+        return { errors: ack.errors };
+      case 'update':
+        views.update(modal, parseView(ack.view, 'modal'));
+        break;
+      case 'push':
+        views.add(this.user.id, parseView(ack.view, 'modal'));
+        break;
+      case 'clear':
+        views.closeModals(this.user.id);
+        break;
+      default:
+        views.close(modal);
+    }
+    return {};
+  }
+
+  closeModal(): void {
+    const { modal } = this;
+    if (modal?.definition.type !== 'modal') return;
+    const { clear_on_close: is_cleared = false, notify_on_close } = modal.definition;
+    if (is_cleared) this.workspace.views.closeModals(this.user.id);
+    else this.workspace.views.close(modal);
+    if (!notify_on_close) return;
+    // The modal is gone whether or not the app hears of it.
+    this.#interact('view_closed', { view: wireView(modal), is_cleared }).catch(() => {});
+  }
+
+  async write(
+    where: { channel: string; threadTs?: string; broadcast?: boolean },
+    typed: string,
+  ): Promise<StoredMessage> {
+    const { directory, messages } = this.workspace;
+    if (directory.channel(where.channel).archived) throw new Error('The channel is archived.');
+    const message = messages.post({ ...where, user: this.user.id, text: escapeTyped(typed) });
+    await this.courier.settled();
+    return message;
+  }
+
+  async command(line: string, channel: string): Promise<CommandReply> {
+    const [command = ''] = line.split(/\s/);
+    if (!APP.commands.includes(command)) throw new Error(`${command} is not a command here.`);
+    const origin = { user: this.user.id, channel };
+    const ack = commandAck.parse(
+      await this.courier.interact('slash_commands', {
+        command,
+        text: line.slice(command.length).trim(),
+        api_app_id: APP.id,
+        team_id: TEAM.id,
+        team_domain: TEAM.domain,
+        channel_id: channel,
+        channel_name: this.workspace.directory.channel(channel).name,
+        user_id: this.user.id,
+        user_name: usernameOf(this.user),
+        is_enterprise_install: 'false',
+        response_url: this.#responseUrl(origin),
+        trigger_id: this.workspace.triggers.issue(origin),
+      }),
+    );
+    if (ack.text || ack.blocks || ack.attachments) respond(this.workspace, origin, ack);
+    return ack;
+  }
+
+  async openHome(): Promise<void> {
+    const { directory, messages } = this.workspace;
+    this.courier.publish('app_home_opened', {
+      type: 'app_home_opened',
+      tab: 'home',
+      user: this.user.id,
+      channel: directory.directMessage(this.user.id).id,
+      view: this.home && wireView(this.home),
+      event_ts: messages.nextTs(),
+    });
+    await this.courier.settled();
+  }
+
+  #interact(type: string, details: object): Promise<unknown> {
+    const { id, teamId } = this.user;
+    const name = usernameOf(this.user);
+    return this.courier.interact('interactive', {
+      type,
+      api_app_id: APP.id,
+      team: TEAM,
+      user: { id, name, username: name, team_id: teamId },
+      is_enterprise_install: false,
+      trigger_id: this.workspace.triggers.issue({ user: id }),
+      ...details,
+    });
+  }
+
+  #inMessage(message: StoredMessage, values: object): object {
+    const { channel, ts, threadTs, onlyFor } = message;
+    return {
+      container: {
+        type: 'message',
+        channel_id: channel,
+        message_ts: ts,
+        thread_ts: threadTs,
+        is_ephemeral: !!onlyFor,
+      },
+      channel: { id: channel, name: this.workspace.directory.channel(channel).name },
+      // Slack does not send an ephemeral message back.
+      message: onlyFor ? undefined : wireMessage(this.workspace, message),
+      state: { values },
+      response_url: this.#responseUrl({ user: this.user.id, channel, ts }),
+    };
+  }
+
+  #inView({ id, definition }: Pick<StoredView, 'id' | 'definition'>, values: object): object {
+    const view = this.workspace.views.find(id);
+    if (view?.user !== this.user.id) throw new Error(`That view is not open for ${this.user.id}.`);
+    return {
+      container: { type: 'view', view_id: id },
+      view: wireView({ ...view, definition }, values),
+    };
+  }
+
+  #responseUrl(origin: Origin): string {
+    return `${this.workspace.url}/respond/${this.workspace.responseUrls.issue(origin)}`;
+  }
+}

@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { refuse } from '../refusal.ts';
+import { blockList } from './blocks.ts';
+import { fromJson, parseOr, problemsOf } from './parse.ts';
+import { identifier, plainText, upTo } from './text.ts';
+
+const shared = {
+  blocks: blockList
+    .max(100)
+    .refine((all) => all.every(({ type }) => type !== 'markdown'), 'markdown is for messages only'),
+  callback_id: identifier.optional(),
+  external_id: identifier.optional(),
+  private_metadata: upTo(3000).optional(),
+};
+
+const view = z.discriminatedUnion('type', [
+  z.strictObject({ type: z.literal('home'), ...shared }),
+  z
+    .strictObject({
+      type: z.literal('modal'),
+      ...shared,
+      title: plainText(24),
+      submit: plainText(24).optional(),
+      close: plainText(24).optional(),
+      clear_on_close: z.boolean().optional(),
+      notify_on_close: z.boolean().optional(),
+    })
+    .refine(
+      ({ blocks, submit }) => submit ?? blocks.every(({ type }) => type !== 'input'),
+      'a modal with inputs needs submit',
+    ),
+]);
+
+export type ViewDefinition = z.infer<typeof view>;
+
+export function parseView(input: unknown, expected?: ViewDefinition['type']): ViewDefinition {
+  const parsed = parseOr('invalid_arguments', view, fromJson(input));
+  if (expected && parsed.type !== expected) {
+    refuse('invalid_arguments', `/type: must be ${expected}`);
+  }
+  if (Buffer.byteLength(JSON.stringify(parsed)) > 250_000) {
+    refuse('view_too_large', 'must be at most 250 kB');
+  }
+  return parsed;
+}
+
+/** Why Slack would refuse this modal or App Home; empty if it would not. */
+export function checkView(view: unknown): string[] {
+  return problemsOf(() => parseView(view));
+}
