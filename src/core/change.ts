@@ -1,0 +1,43 @@
+import type { NewEvent } from './events.ts';
+import type { Item } from './feedback/item.ts';
+import type { Priority } from './feedback/schema.ts';
+import type { NewJob } from './jobs.ts';
+
+/** What a rule decided, as plain data. The store applies all of it or none of it. */
+export interface Change {
+  guards?: Guard[];
+  /** Revision 1 is inserted. A later one replaces the revision just before it, or is stale. */
+  items?: Item[];
+  events?: NewEvent[];
+  jobs?: NewJob[];
+  /** Stale if its owner has used its key before. */
+  request?: RememberedRequest;
+}
+
+/** Something that a rule relied on, which must still hold at the commit. */
+export type Guard =
+  | { kind: 'no-open-twin'; createdBy: string; fingerprint: string }
+  | { kind: 'room'; createdBy: string; priority: Priority; maxOpen: number };
+
+/** A request that came with an idempotency key. */
+export interface RememberedRequest {
+  owner: string;
+  key: string;
+  fingerprint: string;
+  /** The id of what it made or changed. */
+  subject: string;
+}
+
+/** One change out of several that touch different rows. */
+export function combine(changes: Change[]): Change {
+  return {
+    guards: changes.flatMap((change) => change.guards ?? []),
+    items: changes.flatMap((change) => change.items ?? []),
+    events: changes.flatMap((change) => change.events ?? []),
+    jobs: changes.flatMap((change) => change.jobs ?? []),
+  };
+}
+
+export function changesNothing({ items, events, jobs, request }: Change): boolean {
+  return !items?.length && !events?.length && !jobs?.length && !request;
+}

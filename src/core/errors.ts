@@ -1,0 +1,74 @@
+import { z } from 'zod';
+
+/** Every way in which the service says no. Codes are stable: programs branch on them. */
+export const ERRORS = {
+  not_json: { status: 400, title: 'The body is not JSON' },
+  unauthorized: { status: 401, title: 'A valid key is needed' },
+  forbidden: { status: 403, title: 'Not allowed' },
+  not_found: { status: 404, title: 'Not found' },
+  already_resolved: { status: 409, title: 'Already answered' },
+  already_dismissed: { status: 409, title: 'Already dismissed' },
+  withdrawn: { status: 409, title: 'Withdrawn by its agent' },
+  too_large: { status: 413, title: 'The body is too large' },
+  invalid: { status: 422, title: 'Invalid input' },
+  idempotency_mismatch: { status: 422, title: 'The idempotency key was used for another request' },
+  rate_limited: { status: 429, title: 'Too many writes' },
+  too_many_open: { status: 429, title: 'Too many open items' },
+  internal: { status: 500, title: 'Something went wrong in the service' },
+  store_unavailable: { status: 503, title: 'The database cannot write' },
+} as const;
+
+export type ErrorCode = keyof typeof ERRORS;
+
+export interface FieldError {
+  path: string;
+  message: string;
+}
+
+/** What a refusal carries besides its words; each becomes a member of the problem document. */
+interface Particulars {
+  errors?: FieldError[];
+  /** Seconds. */
+  retryAfter?: number;
+  [member: string]: unknown;
+}
+
+/** A request that was understood and turned down. The message says what to do next. */
+export class Refusal extends Error {
+  override readonly name = 'Refusal';
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly particulars: Particulars = {},
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+export function invalid(...errors: FieldError[]): Refusal {
+  const sentences = errors.map(({ path, message }) => (path ? `${path}: ${message}` : message));
+  return new Refusal('invalid', sentences.join(' '), { errors });
+}
+
+export const problemSchema = z
+  .looseObject({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    code: z.enum(Object.keys(ERRORS) as ErrorCode[]),
+    detail: z.string().describe('What went wrong, and what to do.'),
+    errors: z.array(z.object({ path: z.string(), message: z.string() })).optional(),
+  })
+  .meta({ id: 'Problem', description: 'RFC 9457. A 409 about an item also holds the `item`.' });
+export type Problem = z.output<typeof problemSchema>;
+
+export function problemOf({ code, message, particulars }: Refusal): Problem {
+  return { type: `urn:handraise:${code}`, ...ERRORS[code], code, detail: message, ...particulars };
+}
+
+/** A mistake in how the service is set up. The operator is shown its message, without a stack. */
+export class SetupError extends Error {
+  override readonly name = 'SetupError';
+}

@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { feedbackIdSchema } from './feedback/id.ts';
+import { identifier, pageSize } from './input/fields.ts';
+
+export const eventSchema = z
+  .object({
+    id: z.int().describe('Rises in the order of commits.'),
+    type: z.enum([
+      'feedback.created',
+      'feedback.posted',
+      'feedback.delivery_changed',
+      'feedback.delivery_failed',
+      'feedback.noted',
+      'feedback.acknowledged',
+      'feedback.claim_lapsed',
+      'feedback.reminded',
+      'feedback.resolved',
+      'feedback.dismissed',
+      'feedback.received',
+    ]),
+    at: z.iso.datetime(),
+    actor: z.string().describe("A key's name, a Slack user id, or `handraise`."),
+    workflowId: z.string(),
+    feedbackId: z.string().optional(),
+    detail: z
+      .record(z.string(), z.union([z.string(), z.number(), z.array(z.string())]))
+      .optional()
+      .describe("Ids and codes, such as who was pinged. Never an item's text."),
+  })
+  .meta({ id: 'Event' });
+
+export type LogEvent = z.output<typeof eventSchema>;
+export type NewEvent = Omit<LogEvent, 'id'>;
+
+export const eventQuerySchema = z.object({
+  workflowId: identifier.optional(),
+  feedbackId: feedbackIdSchema.optional(),
+  cursor: z.int().min(0).optional().describe("Only events after this one: a page's `nextCursor`."),
+  limit: pageSize(100, 1000),
+});
+export type EventQuery = z.output<typeof eventQuerySchema>;
+
+export const eventPageSchema = z.object({ items: z.array(eventSchema), nextCursor: z.string() });
+export type EventPage = z.output<typeof eventPageSchema>;

@@ -1,0 +1,44 @@
+import { type Actor, requirePerson } from '../access.ts';
+import { Refusal } from '../errors.ts';
+import { iso } from '../time.ts';
+import type { Draft } from './draft.ts';
+import { isAskedBy, isOpen, tooLate } from './item.ts';
+import type { Closing } from './requests.ts';
+import type { Dismissal, Feedback } from './schema.ts';
+
+/** What every ending has in common. */
+export function close(draft: Draft, ending: Partial<Feedback>): void {
+  const neverPosted = !draft.item.tracking.card;
+  draft.set({ ...ending, claimedUntil: undefined });
+  if (neverPosted) draft.set({ delivery: { state: 'off' } });
+  draft.track({ remindAt: undefined, announceAt: undefined }).redraw();
+}
+
+export function dismiss(draft: Draft, actor: Actor, { note }: Closing): void {
+  requirePerson(actor, 'dismiss');
+  if (draft.item.status === 'dismissed') return;
+  endUnanswered(draft, 'human', note, actor);
+}
+
+export function withdraw(draft: Draft, actor: Actor, { note }: Closing): void {
+  const { item } = draft;
+  if (!isAskedBy(item, actor)) {
+    const message = `Only "${item.createdBy}", which asked ${item.id}, can withdraw it. A person can dismiss it.`;
+    throw new Refusal('forbidden', message);
+  }
+  if (item.dismissal?.reason === 'withdrawn') return;
+  endUnanswered(draft, 'withdrawn', note, actor);
+}
+
+export function endUnanswered(
+  draft: Draft,
+  reason: Dismissal['reason'],
+  note?: string,
+  actor?: Actor,
+): void {
+  if (!isOpen(draft.item)) throw tooLate(draft.item);
+  const dismissal = { reason, by: actor?.id, byName: actor?.name, note, at: iso(draft.now) };
+  close(draft, { status: 'dismissed', outcome: 'unanswered', dismissal });
+  draft.log('feedback.dismissed', actor, { reason });
+  if (reason === 'withdrawn') draft.track({ dismissalRead: true });
+}

@@ -1,0 +1,98 @@
+import { type Actor, requireInScope } from '../access.ts';
+import { invalid } from '../errors.ts';
+import type { Policy } from '../policy/policy.ts';
+import { startReminders } from '../policy/reminders.ts';
+import { iso } from '../time.ts';
+import { type Outlet, queueCard } from './delivery.ts';
+import { Draft } from './draft.ts';
+import type { Item } from './item.ts';
+import type { NewFeedback } from './requests.ts';
+import { type FeedbackType, PRIORITIES, type Priority } from './schema.ts';
+
+type Blocking = 'always' | 'by default' | 'on request' | 'never';
+
+const BY_TYPE: Record<FeedbackType, { priority: Priority; blocking: Blocking }> = {
+  blocker: { priority: 'critical', blocking: 'always' },
+  clarification: { priority: 'medium', blocking: 'by default' },
+  review: { priority: 'medium', blocking: 'on request' },
+  question: { priority: 'low', blocking: 'on request' },
+  idea: { priority: 'low', blocking: 'never' },
+};
+
+/** What is asked, with every default filled in. Two equal asks are the same question. */
+export type Ask = Omit<NewFeedback, 'idempotencyKey'> &
+  Pick<Item, 'type' | 'priority' | 'blocking' | 'workflowId' | 'stageIndex' | 'createdByRole'>;
+
+export function completeAsk(request: Omit<NewFeedback, 'idempotencyKey'>, actor: Actor): Ask {
+  const type = request.type ?? 'question';
+  const priority = request.priority ?? BY_TYPE[type].priority;
+  const workflowId = request.workflowId ?? actor.id;
+  requireInScope(actor, workflowId);
+  requireJustification(type, priority, request.justification);
+  if (request.multiSelect && !request.context?.options?.length) {
+    throw invalid({ path: 'multiSelect', message: 'There is nothing to select. Add options.' });
+  }
+  return {
+    ...request,
+    type,
+    priority,
+    blocking: blockingOf(type, request.blocking),
+    workflowId,
+    stageIndex: request.stageIndex ?? 0,
+    createdByRole: request.createdByRole ?? actor.id,
+  };
+}
+
+function requireJustification(type: FeedbackType, priority: Priority, given?: string): void {
+  const usual = BY_TYPE[type].priority;
+  if (given || PRIORITIES.indexOf(priority) <= PRIORITIES.indexOf(usual)) return;
+  throw invalid({
+    path: 'justification',
+    message: `The type ${type} is ${usual} by default. Say why this one is ${priority}.`,
+  });
+}
+
+function blockingOf(type: FeedbackType, requested?: boolean): boolean {
+  const rule = BY_TYPE[type].blocking;
+  const usual = rule === 'always' || rule === 'by default';
+  if (requested === !usual && (rule === 'always' || rule === 'never')) {
+    throw invalid({
+      path: 'blocking',
+      message: `The type ${type} is ${rule} blocking. Leave this out, or use the type question.`,
+    });
+  }
+  return requested ?? usual;
+}
+
+interface Circumstances {
+  id: string;
+  actor: Actor;
+  fingerprint: string;
+  outlet: Outlet;
+  policy: Policy;
+  now: number;
+}
+
+export function createItem(
+  ask: Ask,
+  { id, actor, fingerprint, outlet, policy, now }: Circumstances,
+): Draft {
+  const item: Item = {
+    id,
+    outcome: 'waiting',
+    status: 'pending',
+    ...ask,
+    createdBy: actor.id,
+    notes: [],
+    delivery: { state: 'off' },
+    version: 1,
+    createdAt: iso(now),
+    updatedAt: iso(now),
+    tracking: { revision: 0, fingerprint, mentions: [], remindersSent: 0 },
+  };
+  const draft = new Draft(item, now).log('feedback.created', actor);
+  if (outlet === 'sandbox') draft.track({ sandbox: true });
+  if (outlet !== 'none') queueCard(draft);
+  startReminders(draft, policy);
+  return draft;
+}

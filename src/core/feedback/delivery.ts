@@ -1,0 +1,92 @@
+import { MINUTE } from '../time.ts';
+import { endUnanswered } from './close.ts';
+import type { Draft } from './draft.ts';
+import { type Card, isOpen, type Item } from './item.ts';
+import { queueNote } from './notes.ts';
+
+/** Where cards go. */
+export type Outlet = 'slack' | 'sandbox' | 'none';
+
+const PATIENCE = 5 * MINUTE;
+
+export function queueCard(draft: Draft): void {
+  draft.set({ delivery: { state: 'queued' } }).track({ card: undefined });
+  draft.queue({ kind: 'post-card', feedbackId: draft.item.id });
+}
+
+export interface Posted extends Omit<Card, 'uploads'> {
+  url: string;
+  /** The version that the message shows, if that is known. */
+  shows?: number;
+}
+
+export function cardPosted(draft: Draft, { url, shows, ...message }: Posted): void {
+  const { item } = draft;
+  draft.set({ delivery: { state: 'posted', url } }).track({ card: { ...message, uploads: [] } });
+  draft.log('feedback.posted', undefined, {
+    channel: message.channel,
+    notified: message.mentioned,
+  });
+  if (shows !== item.version) draft.redraw();
+  if (isOpen(item) && message.mentioned.length < item.tracking.mentions.length) {
+    draft.track({ announceAt: draft.now });
+  }
+  item.notes.forEach((_, index) => queueNote(draft, index));
+}
+
+/** Sends to the thread, once, each text that the card had to cut. */
+export function uploadCutTexts(draft: Draft, cut: Card['uploads']): void {
+  const { id: feedbackId, tracking } = draft.item;
+  const { card } = tracking;
+  const missing = cut.filter((part) => !card?.uploads.includes(part));
+  if (!card || missing.length === 0) return;
+  draft.track({ card: { ...card, uploads: [...card.uploads, ...missing] } });
+  for (const part of missing) draft.queue({ kind: 'upload', feedbackId, part }, part);
+}
+
+/** Someone deleted the message. An open item gets a new one. */
+export function cardGone(draft: Draft, ts: string): void {
+  if (draft.item.tracking.card?.ts !== ts) return;
+  if (isOpen(draft.item)) queueCard(draft);
+  else draft.set({ delivery: { state: 'off' } }).track({ card: undefined });
+  draft.log('feedback.delivery_changed', undefined, { reason: 'card_deleted' });
+}
+
+export interface DeliveryProblem {
+  /** For the agent and the operator: what is wrong, and how to fix it. */
+  message: string;
+  /** Trying again will not help until someone acts. */
+  permanent: boolean;
+}
+
+/** A passing problem is not reported until it has lasted. Either way, delivery goes on trying. */
+export function deliveryTroubled(draft: Draft, { message, permanent }: DeliveryProblem): void {
+  const { item, now } = draft;
+  if (!isOpen(item) || item.tracking.card || item.delivery.error === message) return;
+  if (!permanent && !isOverdue(item, now)) return;
+  if (item.delivery.state !== 'failed') draft.track({ unread: true });
+  draft.set({ delivery: { state: 'failed', error: message } }).log('feedback.delivery_failed');
+}
+
+function isOverdue(item: Item, now: number): boolean {
+  return now - Date.parse(item.createdAt) >= PATIENCE;
+}
+
+/** Brings an open item from an earlier run into line with where cards go now. */
+export function adoptOutlet(draft: Draft, outlet: Outlet): void {
+  const { delivery, tracking } = draft.item;
+  const logChange = (): Draft => draft.log('feedback.delivery_changed', undefined, { outlet });
+  if (outlet === 'slack' && tracking.sandbox) {
+    draft.track({ card: undefined });
+    endUnanswered(draft, 'withdrawn', 'It was asked in the sandbox, and Slack is now connected.');
+  } else if (outlet === 'none' && !tracking.card && delivery.state !== 'off') {
+    draft.set({ delivery: { state: 'off' } });
+    logChange();
+  } else if (
+    outlet === 'slack' ? delivery.state === 'off' : outlet === 'sandbox' && tracking.sandbox
+  ) {
+    // The sandbox keeps no messages between runs, so its cards are posted again too.
+    queueCard(draft);
+    logChange();
+  }
+}

@@ -1,0 +1,71 @@
+import type { Actor } from '../access.ts';
+import { Refusal } from '../errors.ts';
+import type { Feedback, Option } from './schema.ts';
+
+export interface Card {
+  channel: string;
+  ts: string;
+  /** Whom it mentioned as it was posted. */
+  mentioned: string[];
+  /** What did not fit on it, and was sent to its thread as a file. */
+  uploads: ('question' | 'answer')[];
+}
+
+/** What the service remembers about an item for its own use. No reader sees it. */
+export interface Tracking {
+  /** Rises with every write, including those that leave the public `version` alone. */
+  revision: number;
+  /** A hash of what was asked, by which a repeat is known. */
+  fingerprint: string;
+  /** Asked while the sandbox stood in for Slack. */
+  sandbox?: boolean;
+  card?: Card;
+  /** Whom the card is to mention as it is posted. */
+  mentions: string[];
+  /** The card went out in a flood, without its mentions. They are due at this time. */
+  announceAt?: number;
+  remindAt?: number;
+  remindersSent: number;
+  /** A person's note or a failed delivery that the asking key has not read yet. */
+  unread?: boolean;
+  dismissalRead?: boolean;
+  /** Thread replies already applied, by Slack's `ts`, each with its note's index if it made one. */
+  replies?: Record<string, number | 'answer'>;
+}
+
+/** An item as it is stored. */
+export interface Item extends Feedback {
+  tracking: Tracking;
+}
+
+export function toFeedback({ tracking: _, ...feedback }: Item): Feedback {
+  // The outcome leads, for whoever reads the JSON by eye.
+  const { id, outcome, response } = feedback;
+  return Object.assign(response ? { id, outcome, response } : { id, outcome }, feedback);
+}
+
+export function isOpen({ status }: Feedback): boolean {
+  return status === 'pending' || status === 'acknowledged';
+}
+
+export function optionsOf(item: Feedback): Option[] {
+  return item.context?.options ?? [];
+}
+
+export function isAskedBy(item: Feedback, actor: Actor): boolean {
+  return actor.kind === 'key' && actor.id === item.createdBy;
+}
+
+/** The refusal for an action that came after the item closed. */
+export function tooLate(item: Item): Refusal {
+  const { id, response, dismissal } = item;
+  const particulars = { item: toFeedback(item) };
+  if (response) {
+    const who = response.respondedByName ?? response.respondedBy;
+    const message = `${id} was already answered by ${who}, and the first answer stands.`;
+    return new Refusal('already_resolved', message, particulars);
+  }
+  return dismissal?.reason === 'withdrawn'
+    ? new Refusal('withdrawn', `${id} was withdrawn: its agent no longer waits.`, particulars)
+    : new Refusal('already_dismissed', `${id} was already dismissed.`, particulars);
+}

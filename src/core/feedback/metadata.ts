@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import { isObject } from '../input/loosen.ts';
+
+const MAX_BYTES = 32 * 1024;
+const MAX_DEPTH = 16;
+
+/** The agent's own data. It is checked but not copied, so that every key comes back as sent. */
+export const metadataSchema = z
+  .custom<Record<string, unknown>>(isObject, 'Expected an object, such as {"run": 7}.')
+  .superRefine((metadata, context) => {
+    const flaw = flawIn(metadata, 1) ?? excessOf(metadata);
+    if (flaw) context.addIssue(flaw);
+  })
+  .meta({ type: 'object', description: 'Anything, up to 32 KiB and 16 levels deep.' });
+
+function flawIn(value: unknown, depth: number): string | undefined {
+  if (typeof value === 'number' && wasRounded(value)) {
+    return 'It holds a number too large to come back exactly. Send that number as a string.';
+  }
+  if (typeof value !== 'object' || value === null) return undefined;
+  if (depth > MAX_DEPTH) return `It is over the limit of ${MAX_DEPTH} levels deep. Flatten it.`;
+  for (const entry of Object.values(value)) {
+    const flaw = flawIn(entry, depth + 1);
+    if (flaw) return flaw;
+  }
+  return undefined;
+}
+
+/** True of 64-bit ids, which lose their last digits as they are parsed. */
+function wasRounded(value: number): boolean {
+  const size = Math.abs(value);
+  return size === Infinity || (size > Number.MAX_SAFE_INTEGER && size <= 2 ** 64);
+}
+
+function excessOf(metadata: object): string | undefined {
+  const bytes = new TextEncoder().encode(JSON.stringify(metadata)).length;
+  return bytes > MAX_BYTES ? 'It is over the limit of 32 KiB. Send less.' : undefined;
+}

@@ -1,0 +1,29 @@
+import type { Actor } from '../access.ts';
+import { iso } from '../time.ts';
+import type { Draft } from './draft.ts';
+import { isAskedBy, isOpen, type Item } from './item.ts';
+
+/**
+ * Whether a wait that began at `first` is over. What the asking key has not read counts too, or a
+ * note that came between two waits would sit unseen until the second one timed out.
+ */
+export function hasNews(item: Item, first: Item, reader: Actor): boolean {
+  if (!isOpen(item) || (isAskedBy(item, reader) && item.tracking.unread)) return true;
+  const noted = item.notes.slice(first.notes.length).some((note) => !note.fromAgent);
+  return noted || (item.delivery.state === 'failed' && first.delivery.state !== 'failed');
+}
+
+/** Records that the asking key has been handed the item as it is. */
+export function markRead(draft: Draft, reader: Actor): void {
+  const { item } = draft;
+  if (!isAskedBy(item, reader)) return;
+  if (item.tracking.unread) draft.track({ unread: undefined });
+  if (item.response && !item.receivedAt) {
+    draft
+      .set({ receivedAt: iso(draft.now) })
+      .log('feedback.received', reader)
+      .redraw();
+  } else if (item.status === 'dismissed' && !item.tracking.dismissalRead) {
+    draft.track({ dismissalRead: true }).redraw();
+  }
+}

@@ -1,0 +1,108 @@
+import type { Actor } from '../access.ts';
+import type { Policy } from '../policy/policy.ts';
+import { acknowledge } from './claim.ts';
+import type { Draft } from './draft.ts';
+import { isOpen, type Item, optionsOf } from './item.ts';
+import { appendNote } from './notes.ts';
+import type { Answer } from './requests.ts';
+import { labelNamed, respond } from './respond.ts';
+
+/** A person's message in a card's thread. */
+export interface Reply {
+  ts: string;
+  /** In Markdown. */
+  content: string;
+  /** It opens by mentioning someone else, or it is only a file. */
+  aside: boolean;
+}
+
+type Reading = { answer: Answer } | { note: 'could be the answer' | 'only talk' };
+
+const ANSWER_PREFIX = /^[*_]*answer[*_]*\s*:[*_]*\s*/i;
+
+export function applyReply(draft: Draft, actor: Actor, reply: Reply, policy: Policy): void {
+  const { item } = draft;
+  const { id: feedbackId, tracking } = item;
+  const { ts } = reply;
+  if (tracking.replies?.[ts] !== undefined) return;
+
+  const reading: Reading = isOpen(item) ? read(item, reply, policy) : { note: 'only talk' };
+  if ('answer' in reading) {
+    respond(draft, actor, reading.answer);
+    draft.track({ replies: { ...tracking.replies, [ts]: 'answer' } });
+    draft.queue({ kind: 'mark-answer', feedbackId, ts });
+    return;
+  }
+
+  draft.track({ replies: { ...tracking.replies, [ts]: appendNote(draft, actor, reply.content) } });
+  if (isOpen(item) && isForTalking(item)) acknowledge(draft, actor, {}, policy);
+  if (reading.note === 'could be the answer') {
+    draft.queue({ kind: 'offer-answer', feedbackId, ts, user: actor.id }, ts);
+  }
+}
+
+/** Its author promotes a reply that was kept as a note. */
+export function answerWithReply(draft: Draft, actor: Actor, ts: string): void {
+  const { id: feedbackId, notes, tracking } = draft.item;
+  const index = tracking.replies?.[ts];
+  const content = typeof index === 'number' ? notes[index]?.content : undefined;
+  respond(draft, actor, { content: content?.replace(ANSWER_PREFIX, '') });
+  draft.queue({ kind: 'mark-answer', feedbackId, ts });
+}
+
+/** On these, people talk while they work, so most of what they say is not the answer. */
+function isForTalking({ type }: Item): boolean {
+  return type === 'blocker' || type === 'review';
+}
+
+function read(item: Item, { content, aside }: Reply, policy: Policy): Reading {
+  const declared = ANSWER_PREFIX.test(content.trim());
+  const said = content.trim().replace(ANSWER_PREFIX, '');
+  if (aside || !said || (!declared && isHoldingPhrase(said, policy))) return { note: 'only talk' };
+  if (endsInQuestionMark(said)) return { note: declared ? 'could be the answer' : 'only talk' };
+
+  const selectedOptions = optionsNamed(item, said);
+  if (selectedOptions) return { answer: { selectedOptions } };
+  return declared || !isForTalking(item)
+    ? { answer: { content: said } }
+    : { note: 'could be the answer' };
+}
+
+function endsInQuestionMark(said: string): boolean {
+  return /[?？؟][!*_~\s\p{Extended_Pictographic}\p{M}]*$/u.test(said.slice(-20));
+}
+
+function isHoldingPhrase(said: string, { holdingPhrases }: Policy): boolean {
+  const words = (phrase: string): string =>
+    phrase.toLowerCase().replaceAll(/[\p{P}\p{M}\s]+/gu, '');
+  const phrases = holdingPhrases.map(words).filter(Boolean);
+  // Also several in a row: "on it 👀", "looking, one sec".
+  const isMadeOfPhrases = (rest: string): boolean =>
+    phrases.some(
+      (phrase) =>
+        rest === phrase || (rest.startsWith(phrase) && isMadeOfPhrases(rest.slice(phrase.length))),
+    );
+  return said.length <= 60 && isMadeOfPhrases(words(said));
+}
+
+/** The options that a reply names, when it says nothing else. */
+function optionsNamed(item: Item, said: string): string[] | undefined {
+  const whole = optionNamed(item, said);
+  if (whole !== undefined) return [whole];
+  if (!item.multiSelect) return undefined;
+  const separator = /^[\d ,]+$/.test(said) ? /[ ,]/ : /[,\n]| and /;
+  const parts = said.split(separator).filter((part) => part.trim());
+  if (parts.length === 0 || parts.length > optionsOf(item).length) return undefined;
+  const labels = parts.map((part) => optionNamed(item, part.trim()));
+  return labels.every((label) => label !== undefined) ? labels : undefined;
+}
+
+function optionNamed(item: Item, said: string): string | undefined {
+  const bare = said.replace(/^[*_`"“]{0,3}/, '').replace(/[*_`"”.!)]{0,4}$/, '');
+  const label = labelNamed(item, said) ?? labelNamed(item, bare);
+  if (label !== undefined) return label;
+  const options = optionsOf(item);
+  // Among "2", "4" and "8", a reply of "3" is a value of its own, not the third option.
+  if (options.some((option) => /^\s*\d+\s*$/.test(option.label))) return undefined;
+  return options[Number(/^(?:#|option )?(\d+)$/i.exec(bare)?.[1]) - 1]?.label;
+}

@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { problemSchema } from '../errors.ts';
+import { identifier, listOf, positiveDuration, prose, text } from '../input/fields.ts';
+import { hinted } from '../input/hints.ts';
+import {
+  contextSchema,
+  feedbackSchema,
+  labelSchema,
+  MAX_CONTENT,
+  MAX_OPTIONS,
+  PRIORITIES,
+  TYPES,
+} from './schema.ts';
+
+export const idempotencyKeySchema = identifier;
+
+export const newFeedbackSchema = hinted(
+  z.object({
+    content: prose(MAX_CONTENT).describe('The question, in Markdown.'),
+    type: z.enum(TYPES).optional().describe('Default: `question`.'),
+    priority: z.enum(PRIORITIES).optional().describe('Default: by type.'),
+    justification: text(2000).optional().describe("Needed above the type's default priority."),
+    blocking: z.boolean().optional().describe('Whether work waits for it. Default: by type.'),
+    workflowId: identifier.optional().describe("Default: the key's name."),
+    stageIndex: z.int().min(0).max(1_000_000).optional(),
+    taskId: identifier.optional(),
+    chainId: identifier.optional(),
+    createdByRole: identifier.optional().describe("Default: the key's name."),
+    context: contextSchema.optional().describe('Its fields may also stand at the top level.'),
+    multiSelect: z.boolean().optional().describe('Several options may be chosen.'),
+    idempotencyKey: idempotencyKeySchema.optional().describe('As the `Idempotency-Key` header.'),
+  }),
+  { inline: 'context' },
+);
+export type NewFeedback = z.output<typeof newFeedbackSchema>;
+
+export const answerSchema = z.object({
+  content: prose(MAX_CONTENT).optional(),
+  selectedOption: labelSchema.optional().describe("An option's whole label."),
+  selectedOptions: listOf(labelSchema, MAX_OPTIONS).optional(),
+  respondedBy: identifier.optional().describe('Kept as `onBehalfOf`; the key names who answered.'),
+});
+export type Answer = z.output<typeof answerSchema>;
+
+export const claimSchema = z.object({
+  for: positiveDuration.optional().describe('How long to claim it, such as `30m`.'),
+});
+export type Claim = z.output<typeof claimSchema>;
+
+export const closingSchema = z.object({ note: prose(2000).optional() });
+export type Closing = z.output<typeof closingSchema>;
+
+export const newNoteSchema = z.object({ content: prose(MAX_CONTENT).describe('In Markdown.') });
+export type NewNote = z.output<typeof newNoteSchema>;
+
+export const batchSchema = z.object({
+  ids: listOf(identifier, 200).min(1),
+  action: z.enum(['respond', 'acknowledge', 'dismiss', 'withdraw']),
+  response: answerSchema.optional().describe('Needed for `respond`.'),
+  ...closingSchema.shape,
+});
+export type Batch = z.output<typeof batchSchema>;
+
+export const batchResultSchema = z.discriminatedUnion('ok', [
+  z.object({ id: z.string(), ok: z.literal(true), item: feedbackSchema }),
+  z.object({ id: z.string(), ok: z.literal(false), error: problemSchema }),
+]);
+export type BatchResult = z.output<typeof batchResultSchema>;

@@ -1,0 +1,73 @@
+import { type Actor, requirePerson } from '../access.ts';
+import { invalid } from '../errors.ts';
+import { nearest } from '../input/nearest.ts';
+import { iso } from '../time.ts';
+import { close } from './close.ts';
+import type { Draft } from './draft.ts';
+import { type Item, optionsOf, tooLate } from './item.ts';
+import type { Answer } from './requests.ts';
+import type { FeedbackResponse } from './schema.ts';
+
+type Substance = Pick<FeedbackResponse, 'content' | 'selectedOption' | 'selectedOptions'>;
+
+export function respond(draft: Draft, actor: Actor, answer: Answer): void {
+  const { item } = draft;
+  requirePerson(actor, 'answer');
+  const substance = substanceOf(item, answer);
+  if (item.response?.respondedBy === actor.id && isSame(item.response, substance)) return;
+  if (item.response || item.dismissal?.reason === 'withdrawn') throw tooLate(item);
+
+  const at = iso(draft.now);
+  const response: FeedbackResponse = {
+    ...substance,
+    respondedBy: actor.id,
+    respondedByName: actor.name,
+    onBehalfOf: answer.respondedBy,
+    respondedAt: at,
+    via: actor.via,
+  };
+  close(draft, { status: 'resolved', outcome: 'answered', response, resolvedAt: at });
+  draft.log('feedback.resolved', actor);
+}
+
+/** The label that `written` names: the same text, or the only one that differs just in case. */
+export function labelNamed(item: Item, written: string): string | undefined {
+  const labels = optionsOf(item).map(({ label }) => label);
+  if (labels.includes(written)) return written;
+  const plain = (label: string): string => label.trim().toLowerCase();
+  const alike = labels.filter((label) => plain(label) === plain(written));
+  return alike.length === 1 ? alike[0] : undefined;
+}
+
+function substanceOf(item: Item, answer: Answer): Substance {
+  const chosen = chosenLabels(item, answer);
+  const content = answer.content ?? chosen.join(', ');
+  if (!content)
+    throw invalid({ path: 'content', message: 'Write an answer, or choose an option.' });
+  if (chosen.length === 0) return { content };
+  if (item.multiSelect) return { content, selectedOptions: chosen };
+  if (chosen.length === 1) return { content, selectedOption: chosen[0] };
+  throw invalid({ path: 'selectedOptions', message: `${item.id} takes one option. Choose one.` });
+}
+
+/** In the order in which they were offered. */
+function chosenLabels(item: Item, { selectedOption, selectedOptions = [] }: Answer): string[] {
+  const labels = optionsOf(item).map(({ label }) => label);
+  const resolve = (path: string, written: string): string => {
+    const label = labelNamed(item, written);
+    if (label !== undefined) return label;
+    const message = labels.length
+      ? `${item.id} has no such option. Did you mean "${nearest(written, labels)}"?`
+      : `${item.id} has no options. Send content instead.`;
+    throw invalid({ path, message });
+  };
+  const chosen = selectedOptions.map((written) => resolve('selectedOptions', written));
+  if (selectedOption !== undefined) chosen.push(resolve('selectedOption', selectedOption));
+  return labels.filter((label) => chosen.includes(label));
+}
+
+function isSame(one: Substance, other: Substance): boolean {
+  const essence = ({ content, selectedOption, selectedOptions }: Substance): string =>
+    JSON.stringify([content, selectedOption, selectedOptions]);
+  return essence(one) === essence(other);
+}
