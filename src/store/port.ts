@@ -1,0 +1,72 @@
+import type { Change, RememberedRequest } from '../core/change.ts';
+import type { EventQuery, LogEvent, NewEvent } from '../core/events.ts';
+import type { Item } from '../core/feedback/item.ts';
+import type { FeedbackQuery, OpenCount } from '../core/feedback/queries.ts';
+import type { Priority } from '../core/feedback/schema.ts';
+import type { JobQueue } from '../core/jobs.ts';
+import type { Key } from '../core/keys.ts';
+
+/** A key's workflow patterns; absent for every workflow. */
+export type Scopes = string[] | undefined;
+
+/** Enough about a commit to know whom to wake. */
+export interface CommitNotice {
+  events: Pick<NewEvent, 'workflowId' | 'feedbackId'>[];
+  lanes: string[];
+}
+
+/**
+ * All that is stored. A write resolves once it is on disk, and rejects with the refusal
+ * `store_unavailable` when the database cannot take it.
+ */
+export interface Store {
+  /** Applies the change whole and returns true, or, if any of it is stale, none of it. */
+  commit(change: Change): Promise<boolean>;
+  onCommit(listener: (notice: CommitNotice) => void): void;
+  feedback: FeedbackReader;
+  events: EventReader;
+  requests: { find(owner: string, key: string): Promise<RememberedRequest | undefined> };
+  jobs: JobQueue;
+  keys: KeyStore;
+  facts: FactStore;
+  /** Rejects while the store cannot write. */
+  check(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface FeedbackReader {
+  /** A number for a new item. Should another process take it first, the commit is stale. */
+  reserveNumber(): Promise<number>;
+  get(id: string): Promise<Item | undefined>;
+  byCard(channel: string, ts: string): Promise<Item | undefined>;
+  openTwin(createdBy: string, fingerprint: string): Promise<Item | undefined>;
+  countOpen(createdBy: string, priority: Priority): Promise<number>;
+  openCounts(scopes: Scopes): Promise<OpenCount[]>;
+  list(query: FeedbackQuery, scopes: Scopes): Promise<Item[]>;
+  /** Items that the sweep must look at by `now`, the longest overdue first. */
+  due(now: number, limit: number): Promise<Item[]>;
+}
+
+export interface EventReader {
+  list(query: EventQuery, scopes: Scopes): Promise<LogEvent[]>;
+  /** The newest event's id, or 0. */
+  lastId(): Promise<number>;
+}
+
+export interface KeyStore {
+  add(key: Key): Promise<void>;
+  byHash(hash: string): Promise<Key | undefined>;
+  list(): Promise<Key[]>;
+  revoke(hashes: string[], at: string): Promise<void>;
+}
+
+/** What the installation knows about itself. */
+export interface Facts {
+  /** Set when Slack is first connected. */
+  workspace: { teamId: string; enterpriseId?: string; botUserId: string; url: string };
+}
+
+export interface FactStore {
+  get<Name extends keyof Facts>(name: Name): Promise<Facts[Name] | undefined>;
+  set<Name extends keyof Facts>(name: Name, value: Facts[Name]): Promise<void>;
+}

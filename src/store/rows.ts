@@ -1,0 +1,75 @@
+import type { Change } from '../core/change.ts';
+import { Refusal } from '../core/errors.ts';
+import { feedbackNumber } from '../core/feedback/id.ts';
+import { isOpen, type Item } from '../core/feedback/item.ts';
+import { PRIORITIES, type Priority } from '../core/feedback/schema.ts';
+import { dueAt } from '../core/policy/due.ts';
+import type { CommitNotice } from './port.ts';
+
+/** An item whole, beside copies of the fields that are queried. The same in every dialect. */
+export interface FeedbackRow {
+  number: number;
+  revision: number;
+  workflowId: string;
+  taskId: string | null;
+  chainId: string | null;
+  createdBy: string;
+  type: Item['type'];
+  urgency: number;
+  status: Item['status'];
+  delivery: Item['delivery']['state'];
+  /** Only while the item is open, which keeps the indexes over open items small. */
+  openFingerprint: string | null;
+  card: string | null;
+  dueAt: number | null;
+  item: Item;
+}
+
+export function feedbackRow(item: Item): FeedbackRow {
+  const { revision, fingerprint, card } = item.tracking;
+  return {
+    number: feedbackNumber(item.id),
+    revision,
+    workflowId: item.workflowId,
+    taskId: item.taskId ?? null,
+    chainId: item.chainId ?? null,
+    createdBy: item.createdBy,
+    type: item.type,
+    urgency: urgencyOf(item.priority),
+    status: item.status,
+    delivery: item.delivery.state,
+    openFingerprint: isOpen(item) ? fingerprint : null,
+    card: card ? cardColumn(card.channel, card.ts) : null,
+    dueAt: dueAt(item) ?? null,
+    item,
+  };
+}
+
+export function urgencyOf(priority: Priority): number {
+  return PRIORITIES.indexOf(priority);
+}
+
+export function priorityAt(urgency: number): Priority {
+  return PRIORITIES[urgency] ?? 'low';
+}
+
+export function cardColumn(channel: string, ts: string): string {
+  return `${channel}/${ts}`;
+}
+
+type WithoutNulls<Row> = { [Column in keyof Row]: Exclude<Row[Column], null> } & {};
+
+/** SQL's nulls become absent fields. */
+export function withoutNulls<Row extends object>(row: Row): WithoutNulls<Row> {
+  const present = Object.entries(row).filter(([, value]) => value !== null);
+  return Object.fromEntries(present) as WithoutNulls<Row>;
+}
+
+export function noticeOf({ events = [], jobs = [] }: Change): CommitNotice {
+  return { events, lanes: jobs.map((job) => job.lane) };
+}
+
+export function unavailable(cause: Error): Refusal {
+  const message = `Nothing was saved: the database cannot write (${cause.message}). Try again shortly.`;
+  return new Refusal('store_unavailable', message, { retryAfter: 5 }, { cause });
+}

@@ -1,0 +1,80 @@
+import { getTableColumns, sql } from 'drizzle-orm';
+import type { Change, Guard } from '../../core/change.ts';
+import type { Item } from '../../core/feedback/item.ts';
+import { searchableText } from '../../core/feedback/search.ts';
+import { feedbackRow, type FeedbackRow } from '../rows.ts';
+import type { Db } from './connection.ts';
+import type { Lookups } from './lookups.ts';
+import { events, feedback, jobs, requests } from './schema.ts';
+import { asOffered, placeholders } from './sql.ts';
+
+/** Returns what applies a change inside the writer's transaction: false if the change is stale. */
+export function prepareChanges(db: Db, lookups: Lookups): (change: Change) => boolean {
+  const columns = Object.keys(getTableColumns(feedback)) as (keyof FeedbackRow)[];
+  const saveItem = db
+    .insert(feedback)
+    .values(placeholders(...columns))
+    .onConflictDoUpdate({
+      target: feedback.number,
+      set: asOffered(
+        'revision',
+        'urgency',
+        'status',
+        'delivery',
+        'openFingerprint',
+        'card',
+        'dueAt',
+        'item',
+      ),
+    })
+    .prepare();
+  const indexItem = db.$client.prepare(
+    'insert or replace into feedback_search (rowid, words) values (?, ?)',
+  );
+  const insertEvent = db
+    .insert(events)
+    .values(placeholders('type', 'at', 'actor', 'workflowId', 'feedbackId', 'detail'))
+    .prepare();
+  const queueJob = db
+    .insert(jobs)
+    .values(placeholders('key', 'lane', 'rank', 'owner', 'work'))
+    .onConflictDoUpdate({
+      target: jobs.key,
+      set: { ...asOffered('lane', 'rank', 'work'), generation: sql`${jobs.generation} + 1` },
+    })
+    .prepare();
+  const insertRequest = db
+    .insert(requests)
+    .values(placeholders('owner', 'key', 'fingerprint', 'subject'))
+    .prepare();
+
+  function holds(guard: Guard): boolean {
+    switch (guard.kind) {
+      case 'no-open-twin':
+        return !lookups.openTwin(guard.createdBy, guard.fingerprint);
+      case 'room':
+        return lookups.countOpen(guard.createdBy, guard.priority) < guard.maxOpen;
+    }
+  }
+
+  function save(item: Item): void {
+    const row = feedbackRow(item);
+    saveItem.run({ ...row });
+    const wordsChanged = row.revision === 1 || item.resolvedAt === item.updatedAt;
+    if (wordsChanged) indexItem.run(row.number, searchableText(item));
+  }
+
+  return ({ guards = [], items = [], events = [], jobs = [], request }) => {
+    const fresh =
+      guards.every(holds) &&
+      items.every((item) => lookups.revisionOf(item.id) === item.tracking.revision - 1) &&
+      !(request && lookups.request(request.owner, request.key));
+    if (!fresh) return false;
+
+    items.forEach(save);
+    for (const event of events) insertEvent.run({ feedbackId: null, detail: undefined, ...event });
+    for (const job of jobs) queueJob.run({ ...job });
+    if (request) insertRequest.run({ ...request });
+    return true;
+  };
+}
