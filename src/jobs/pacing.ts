@@ -1,0 +1,16 @@
+import { Allowance } from '../core/allowance.ts';
+import { MINUTE, SECOND } from '../core/time.ts';
+
+/** Milliseconds between calls, and the burst, by method: a little inside what Slack allows. */
+const PACES: Record<string, [interval: number, burst: number]> = {
+  post: [SECOND, 3],
+  update: [MINUTE / 45, 5],
+  react: [MINUTE / 45, 5],
+  upload: [MINUTE / 90, 5],
+  whisper: [MINUTE / 60, 5],
+};
+
+export function allowanceFor(lane: string): Allowance {
+  const [method = ''] = lane.split(':');
+  return new Allowance(...(PACES[method] ?? [0, 1]));
+}
