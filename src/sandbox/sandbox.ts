@@ -6,6 +6,7 @@ import { CREDENTIALS } from './credentials.ts';
 import { FaultPlan, type Faults } from './faults.ts';
 import { isLocal } from './loopback.ts';
 import { APP } from './manifest.ts';
+import { page } from './page/routes.ts';
 import { Client } from './people/client.ts';
 import { Person } from './people/person.ts';
 import { Courier } from './transports/courier.ts';
@@ -13,6 +14,7 @@ import { Sockets } from './transports/sockets.ts';
 import { webApi, type Call } from './transports/web-api.ts';
 import {
   DEFAULT_CHANNEL,
+  YOU,
   type ChannelOptions,
   type Group,
   type Profile,
@@ -87,7 +89,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
   }
 
   const calls: Call[] = [];
-  const routes = webApi(workspace, faults, calls);
+  const routes = webApi(workspace, faults, calls).route('/', page(clientOf(YOU)));
   const handle = getRequestListener(routes.fetch, { overrideGlobalObjects: false });
   server.on('request', (request, response) => {
     if (isLocal(request)) void handle(request, response);

@@ -1,4 +1,4 @@
-import { unescape } from '../escaping.ts';
+import { escapeSent, unescape } from '../escaping.ts';
 import type { Inline, RichTextPart } from '../validation/rich-text.ts';
 import type { Directory } from '../workspace/directory.ts';
 import { literal, scan, styled, withEmoji, withMarkup } from './markup.ts';
@@ -37,14 +37,14 @@ export function readMrkdwn(text: string, names?: Directory): RichTextPart[] {
     scan(line, MARKED, marked, (rest) => withMarkup(rest, words));
 
   const quote = (lines: string): RichTextPart[] => [
-    { type: 'rich_text_quote', elements: inlines(trimLines(lines).replace(/^(>|&gt;) ?/gm, '')) },
+    { type: 'rich_text_quote', elements: inlines(trimLines(lines).replace(/^&gt; ?/gm, '')) },
   ];
   const section = (lines: string): RichTextPart[] => [
     { type: 'rich_text_section', elements: inlines(trimLines(lines)) },
   ];
 
-  return scan(text, /```[^]+?```/, codeBlock, (rest) =>
-    scan(rest, /(?:^(?:>|&gt;).*\n?)+/m, quote, section),
+  return scan(escapeSent(text), /```[^]+?```/, codeBlock, (rest) =>
+    scan(rest, /(?:^&gt;.*\n?)+/m, quote, section),
   );
 }
 

@@ -59,11 +59,10 @@ export class Client {
   form(surface: Surface): Filled[] {
     return allBlocks('ts' in surface ? surface : surface.definition)
       .flatMap((block) => controlsOf(block, this.workspace.reader))
-      .map((control) => this.filled(surface, control));
-  }
-
-  filled(surface: Surface, control: Control): Filled {
-    return { ...control, values: this.#entered.get(keyOf(surface, control)) ?? control.initial };
+      .map((control) => ({
+        ...control,
+        values: this.#entered.get(keyOf(surface, control)) ?? control.initial,
+      }));
   }
 
   enter(surface: Surface, control: Control, values: string[]): void {
