@@ -16,12 +16,17 @@ export interface Actor {
   via: Via;
   /** Patterns of workflow ids, where `*` matches anything. Absent: every workflow. */
   scopes?: string[];
+  /** From another organisation, in a channel that is shared with it. */
+  outsider?: boolean;
 }
 
 /** The actor of events that nobody asked for, such as a reminder. No key may take this name. */
 export const SERVICE_NAME = 'handraise';
 
 export function requirePerson(actor: Actor, action: string): void {
+  if (actor.outsider) {
+    throw new Refusal('forbidden', `People from another organisation cannot ${action} here.`);
+  }
   if (actor.role !== 'agent') return;
   throw new Refusal(
     'forbidden',

@@ -8,6 +8,8 @@ export interface SlackReply {
   ts: string;
   user: string;
   userTeam?: string;
+  /** The thread is known to be under one of the app's own messages. */
+  toApp: boolean;
   text: string;
   files: { name: string; url?: string }[];
 }
@@ -68,6 +70,13 @@ export type JobResult = 'done' | 'skipped' | Setback;
 export type JobHandlers = {
   [Kind in Work['kind']]?: (job: Job<WorkOf<Kind>>) => Promise<JobResult>;
 };
+
+/** An adapter that runs jobs. */
+export interface Courier {
+  handlers: JobHandlers;
+  /** Whether it runs this lane's jobs now. If none does, they wait untried, in their order. */
+  isOpen(lane: string): boolean;
+}
 
 export interface JobQueue {
   lanes(): Promise<string[]>;

@@ -1,5 +1,5 @@
 import type { Allowance } from '../core/allowance.ts';
-import type { Job, JobHandlers, JobResult, Setback } from '../core/jobs.ts';
+import type { Courier, Job, JobHandlers, JobResult, Setback } from '../core/jobs.ts';
 import { backoff, SECOND } from '../core/time.ts';
 import type { Service } from '../service/service.ts';
 import { allowanceFor } from './pacing.ts';
@@ -10,12 +10,6 @@ const LEASE = 10 * SECOND;
 const LONGEST_BACKOFF = 30 * SECOND;
 /** Commits wake the worker. This is for backoffs that end, and for other processes' commits. */
 const POLL = SECOND / 2;
-
-export interface Courier {
-  handlers: JobHandlers;
-  /** While a lane is shut its jobs wait in their order, and none is tried. */
-  isOpen(lane: string): boolean;
-}
 
 interface Lane {
   name: string;
@@ -29,13 +23,16 @@ interface Lane {
 /** Runs jobs: the lanes side by side, and in each lane one at a time. */
 export class Worker {
   readonly #lanes = new Map<string, Lane>();
+  readonly #handlers: JobHandlers;
   #poll: NodeJS.Timeout | undefined;
   #stopped = false;
 
   constructor(
     private readonly service: Service,
-    private readonly courier: Courier,
-  ) {}
+    private readonly couriers: Courier[],
+  ) {
+    this.#handlers = Object.assign({}, ...couriers.map((courier) => courier.handlers));
+  }
 
   start(): void {
     this.service.store.onCommit(({ lanes }) => lanes.forEach((name) => this.#wake(name)));
@@ -93,13 +90,17 @@ export class Worker {
 
   async #runWhileAllowed(lane: Lane): Promise<number> {
     let count = 0;
-    while (!this.#stopped && this.courier.isOpen(lane.name) && !this.#mustWait(lane)) {
+    while (!this.#stopped && this.#isOpen(lane) && !this.#mustWait(lane)) {
       lane.wokenMeanwhile = false;
       const job = await lane.turns.next(this.service.clock());
       if (!job && !lane.wokenMeanwhile) break;
       if (job && (await this.#run(job, lane))) count++;
     }
     return count;
+  }
+
+  #isOpen({ name }: Lane): boolean {
+    return this.couriers.some((courier) => courier.isOpen(name));
   }
 
   #mustWait(lane: Lane): boolean {
@@ -125,7 +126,7 @@ export class Worker {
   }
 
   async #attempt(job: Job): Promise<JobResult> {
-    const handler = this.courier.handlers[job.work.kind] as (job: Job) => Promise<JobResult>;
+    const handler = this.#handlers[job.work.kind] as (job: Job) => Promise<JobResult>;
     try {
       return await handler(job);
     } catch (err) {

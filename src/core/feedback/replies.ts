@@ -1,4 +1,4 @@
-import type { Actor } from '../access.ts';
+import { type Actor, requirePerson } from '../access.ts';
 import type { Policy } from '../policy/policy.ts';
 import { acknowledge } from './claim.ts';
 import type { Draft } from './draft.ts';
@@ -25,6 +25,7 @@ export function applyReply(draft: Draft, actor: Actor, reply: Reply, policy: Pol
   const { id: feedbackId, tracking } = item;
   const { ts } = reply;
   if (tracking.replies?.[ts] !== undefined) return;
+  requirePerson(actor, 'answer');
 
   const reading: Reading = isOpen(item) ? read(item, reply, policy) : { note: 'only talk' };
   if ('answer' in reading) {
@@ -51,7 +52,7 @@ export function answerWithReply(draft: Draft, actor: Actor, ts: string): void {
 }
 
 /** On these, people talk while they work, so most of what they say is not the answer. */
-function isForTalking({ type }: Item): boolean {
+export function isForTalking({ type }: Item): boolean {
   return type === 'blocker' || type === 'review';
 }
 

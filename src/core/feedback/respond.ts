@@ -6,7 +6,7 @@ import { close } from './close.ts';
 import type { Draft } from './draft.ts';
 import { type Item, optionsOf, tooLate } from './item.ts';
 import type { Answer } from './requests.ts';
-import type { FeedbackResponse } from './schema.ts';
+import type { Feedback, FeedbackResponse } from './schema.ts';
 
 type Substance = Pick<FeedbackResponse, 'content' | 'selectedOption' | 'selectedOptions'>;
 
@@ -15,7 +15,7 @@ export function respond(draft: Draft, actor: Actor, answer: Answer): void {
   requirePerson(actor, 'answer');
   const substance = substanceOf(item, answer);
   if (item.response?.respondedBy === actor.id && isSame(item.response, substance)) return;
-  if (item.response || item.dismissal?.reason === 'withdrawn') throw tooLate(item);
+  if (!canBeAnswered(item)) throw tooLate(item);
 
   const at = iso(draft.now);
   const response: FeedbackResponse = {
@@ -28,6 +28,11 @@ export function respond(draft: Draft, actor: Actor, answer: Answer): void {
   };
   close(draft, { status: 'resolved', outcome: 'answered', response, resolvedAt: at });
   draft.log('feedback.resolved', actor);
+}
+
+/** A dismissed item still can, unless its agent withdrew it. */
+export function canBeAnswered({ response, dismissal }: Feedback): boolean {
+  return !response && dismissal?.reason !== 'withdrawn';
 }
 
 /** The label that `written` names: the same text, or the only one that differs just in case. */

@@ -1,0 +1,48 @@
+import type { WebClient } from '@slack/web-api';
+import { type Clock, SECOND } from '../core/time.ts';
+import { slackError } from './failures.ts';
+
+const CHANNEL_ID = /^[CGD][A-Z0-9]+$/;
+const LIST_AT_MOST_EVERY = 15 * SECOND;
+
+/** Finds channels by name. Posting would take a name, but looking for a lost post needs the id. */
+export class Channels {
+  readonly #ids = new Map<string, string>();
+  #listedAt = -Infinity;
+
+  constructor(
+    private readonly api: WebClient,
+    private readonly clock: Clock,
+  ) {}
+
+  async idOf(channel: string): Promise<string> {
+    if (CHANNEL_ID.test(channel)) return channel;
+    const name = channel.replace(/^#/, '').toLowerCase();
+    if (!this.#ids.has(name) && this.clock() - this.#listedAt >= LIST_AT_MOST_EVERY) {
+      await this.#listUntil(name);
+    }
+    const id = this.#ids.get(name);
+    if (id === undefined) throw slackError('channel_not_found');
+    return id;
+  }
+
+  /** Throws what Slack would answer to a post, unless the app can post and listen there. */
+  async check(channel: string): Promise<void> {
+    const { channel: found } = await this.api.conversations.info({
+      channel: await this.idOf(channel),
+    });
+    if (found?.is_archived) throw slackError('is_archived');
+    if (found?.is_member === false) throw slackError('not_in_channel');
+  }
+
+  async #listUntil(wanted: string): Promise<void> {
+    let cursor: string | undefined;
+    do {
+      const types = 'public_channel,private_channel';
+      const page = await this.api.conversations.list({ types, limit: 1000, cursor });
+      for (const { id, name } of page.channels ?? []) if (id && name) this.#ids.set(name, id);
+      cursor = page.response_metadata?.next_cursor;
+    } while (cursor && !this.#ids.has(wanted));
+    this.#listedAt = this.clock();
+  }
+}

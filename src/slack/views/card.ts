@@ -1,0 +1,55 @@
+import type { KnownBlock } from '@slack/types';
+import type { Card, Item } from '../../core/feedback/item.ts';
+import { clip } from '../richtext/measure.ts';
+import { context, dotted, mention, type Message, mrkdwn, plain, section } from './blocks.ts';
+import { controlsFor } from './controls.ts';
+import { endingOf, outcomeBlocks, statusStrip } from './outcome.ts';
+import { questionBlocks } from './question.ts';
+import { Room, type Scale } from './room.ts';
+import { kindOf, notificationFor, PRIORITY_LOOKS } from './wording.ts';
+
+export interface RenderedCard {
+  message: Message;
+  /** What did not fit, and must follow whole in the thread. */
+  cut: Card['uploads'];
+}
+
+/** A card reads from the top: how urgent, who asks, what is asked, what to press. */
+export function renderCard(item: Item, mentions: string[], scale: Scale = 1): RenderedCard {
+  const ending = endingOf(item);
+  const pings = ending ? '' : mention(mentions);
+  const heading = ending
+    ? dotted(`${ending.sign} *${ending.word}*`, kindOf(item))
+    : dotted(`${PRIORITY_LOOKS[item.priority].dot} *${kindOf(item)}*`, pings);
+  const rooms = { question: new Room(scale), answer: new Room(scale) };
+
+  const blocks: KnownBlock[] = [
+    section(heading),
+    context(plain(originOf(item))),
+    ...questionBlocks(item, rooms.question),
+    ...cutNotice(rooms.question),
+    ...outcomeBlocks(item, rooms.answer),
+    ...cutNotice(rooms.answer),
+    ...controlsFor(item),
+  ];
+  const text = `${notificationFor(item, ending?.word)} ${pings}`.trim();
+  return {
+    message: { text, blocks, attachments: [statusStrip(item)] },
+    cut: (['question', 'answer'] as const).filter((part) => rooms[part].cut),
+  };
+}
+
+export function cutNotice(room: Room): KnownBlock[] {
+  return room.cut ? [context(mrkdwn('✂️ Cut to fit. The whole text follows in the thread.'))] : [];
+}
+
+/** The key's name is shown beside a role, since an agent may give itself any role. */
+export function originOf({ id, createdBy, createdByRole, workflowId, taskId }: Item): string {
+  const asker = createdByRole === createdBy ? '' : `${clip(createdByRole, 60)} via `;
+  return dotted(
+    `From ${asker}${clip(createdBy, 60)}`,
+    `workflow ${clip(workflowId, 100)}`,
+    taskId && `task ${clip(taskId, 60)}`,
+    id,
+  );
+}

@@ -1,0 +1,98 @@
+import type { ActionsBlock, ActionsBlockElement, Button, PlainTextOption } from '@slack/types';
+import { isOpen, optionsOf } from '../../core/feedback/item.ts';
+import { canBeAnswered } from '../../core/feedback/respond.ts';
+import type { Feedback, Option } from '../../core/feedback/schema.ts';
+import { button, oneLine, plain } from './blocks.ts';
+import { blockId } from './reference.ts';
+
+/** Past this many options, Slack has no room for checkboxes, nor a person for buttons. */
+export const MOST_VISIBLE_OPTIONS = 10;
+/** Slack hides the rest of a longer row behind "+ N more". */
+const BUTTONS_IN_A_ROW = 5;
+
+export function controlsFor(item: Feedback): ActionsBlock[] {
+  const rows = isOpen(item) ? [...optionRows(item), actionRow(item)] : [closedRow(item)];
+  return rows
+    .filter((elements) => elements.length > 0)
+    .map((elements, index) => ({
+      type: 'actions',
+      block_id: blockId(item, String(index)),
+      elements,
+    }));
+}
+
+/** The options as entries of a menu. A value is an index, since a label may be too long for one. */
+export function choicesOf(item: Feedback): PlainTextOption[] {
+  const options = optionsOf(item);
+  const width = options.length > 40 ? 45 : 75;
+  return options.map((option, index) => ({
+    text: plain(numbered(option, index), width),
+    value: String(index),
+  }));
+}
+
+/** The number keeps labels apart that Slack cuts to the same words, and is what a reply can say. */
+function numbered({ label }: Option, index: number): string {
+  return `${index + 1}. ${oneLine(label)}`;
+}
+
+function optionRows(item: Feedback): ActionsBlockElement[][] {
+  const options = optionsOf(item);
+  const asMenu = options.length > MOST_VISIBLE_OPTIONS;
+  const choices = choicesOf(item);
+  if (item.multiSelect) {
+    const ticks: ActionsBlockElement = asMenu
+      ? {
+          type: 'multi_static_select',
+          action_id: 'tick',
+          placeholder: plain('Choose options'),
+          options: choices,
+        }
+      : { type: 'checkboxes', action_id: 'tick', options: choices };
+    return [[ticks], [button('send-ticked', 'Send selection', { style: 'primary' })]];
+  }
+  if (asMenu) {
+    return [
+      [
+        {
+          type: 'static_select',
+          action_id: 'option',
+          placeholder: plain('Choose an option'),
+          options: choices,
+        },
+      ],
+    ];
+  }
+
+  const buttons = options.map((option, index) =>
+    button(`option ${index}`, numbered(option, index), {
+      value: String(index),
+      style: option.recommended ? 'primary' : undefined,
+    }),
+  );
+  return [buttons.slice(0, BUTTONS_IN_A_ROW), buttons.slice(BUTTONS_IN_A_ROW)];
+}
+
+function actionRow(item: Feedback): ActionsBlockElement[] {
+  return [
+    button('respond', 'Respond', { style: optionsOf(item).length === 0 ? 'primary' : undefined }),
+    ...(item.claimedUntil ? [] : [button('acknowledge', 'Acknowledge')]),
+    button('dismiss', 'Dismiss', { confirm: item.blocking ? confirmDismissal(item) : undefined }),
+  ];
+}
+
+function confirmDismissal({ id }: Feedback): Button['confirm'] {
+  return {
+    title: plain(`Dismiss ${id}?`),
+    text: plain(
+      'Work is waiting on this. If you dismiss it, that work may go on without an answer.',
+    ),
+    confirm: plain('Dismiss'),
+    deny: plain('Keep it open'),
+    style: 'danger',
+  };
+}
+
+function closedRow(item: Feedback): ActionsBlockElement[] {
+  return canBeAnswered(item) ? [button('respond', 'Answer anyway')] : [];
+}

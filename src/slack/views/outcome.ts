@@ -1,0 +1,80 @@
+import type { KnownBlock, MessageAttachment, RichTextBlockElement } from '@slack/types';
+import type { Item } from '../../core/feedback/item.ts';
+import { isForTalking } from '../../core/feedback/replies.ts';
+import type { Dismissal, FeedbackResponse } from '../../core/feedback/schema.ts';
+import { context, dotted, line, localTime, mrkdwn, plain, richText, span } from './blocks.ts';
+import type { Room } from './room.ts';
+import { nameOf, PRIORITY_LOOKS } from './wording.ts';
+
+const ANSWERED_COLOUR = '#2eb67d';
+const UNANSWERED_COLOUR = '#b0b0b0';
+
+const DISMISSALS: Record<Dismissal['reason'], { sign: string; word: string }> = {
+  human: { sign: '✖️', word: 'Dismissed' },
+  withdrawn: { sign: '↩️', word: 'Withdrawn' },
+  expired: { sign: '⌛', word: 'Expired' },
+};
+
+/** How a closed item ended, in a sign and a word. */
+export function endingOf({
+  response,
+  dismissal,
+}: Item): { sign: string; word: string } | undefined {
+  if (response) return { sign: '✅', word: dismissal ? 'Answered late' : 'Answered' };
+  return dismissal && DISMISSALS[dismissal.reason];
+}
+
+/** The answer, or the word that came with a dismissal. */
+export function outcomeBlocks({ response, dismissal }: Item, room: Room): KnownBlock[] {
+  if (response) return [richText(...answerOf(response, room))];
+  if (!dismissal?.note) return [];
+  return [richText(line(span('Note: ', { bold: true }), span(room.text(dismissal.note, 1000))))];
+}
+
+export function chosenIn({
+  selectedOption,
+  selectedOptions,
+}: FeedbackResponse): string | undefined {
+  return selectedOption ?? selectedOptions?.join(', ');
+}
+
+function answerOf(response: FeedbackResponse, room: Room): RichTextBlockElement[] {
+  const chosen = chosenIn(response);
+  const heading = line(
+    span('Answer: ', { bold: true }),
+    ...(chosen ? [span(room.text(chosen, 1000))] : []),
+  );
+  return [heading, ...(response.content === chosen ? [] : room.markdown(response.content, 1000))];
+}
+
+/** The coloured strip at the foot of a card: where the item stands, and who put it there. */
+export function statusStrip(item: Item): MessageAttachment {
+  const { response, dismissal, receivedAt, tracking } = item;
+  const strip = (color: string, who: string | undefined, rest: string): MessageAttachment => ({
+    color,
+    fallback: 'Status',
+    blocks: [context(...(who ? [plain(who)] : []), mrkdwn(rest))],
+  });
+
+  if (response) {
+    const receipt = receivedAt ? '✓ The agent has it' : 'The agent has not read it yet';
+    const who = `Answered by ${nameOf(response.respondedBy, response.respondedByName)}`;
+    return strip(ANSWERED_COLOUR, who, dotted(localTime(response.respondedAt), receipt));
+  }
+  if (dismissal) {
+    const receipt = tracking.dismissalRead ? '✓ The agent knows' : 'The agent does not know yet';
+    const by = dismissal.by ? ` by ${nameOf(dismissal.by, dismissal.byName)}` : '';
+    const who = `${DISMISSALS[dismissal.reason].word}${by}`;
+    return strip(UNANSWERED_COLOUR, who, dotted(localTime(dismissal.at), receipt));
+  }
+
+  const { colour } = PRIORITY_LOOKS[item.priority];
+  const claimant = item.acknowledgedBy && nameOf(item.acknowledgedBy, item.acknowledgedByName);
+  if (item.claimedUntil)
+    return strip(colour, `👀 Claimed by ${claimant}`, `until ${localTime(item.claimedUntil)}`);
+  const waiting = item.blocking ? '*Work is waiting on this*' : 'Waiting for an answer';
+  const hint = isForTalking(item)
+    ? 'To answer in the thread, start with `answer:`'
+    : 'A reply in the thread answers it';
+  return strip(colour, claimant && `The claim by ${claimant} lapsed.`, dotted(waiting, hint));
+}

@@ -1,0 +1,55 @@
+import type { RichTextElement } from '@slack/types';
+import type { Item } from '../../core/feedback/item.ts';
+import { count } from '../../core/input/fields.ts';
+import { spanInWords } from '../../core/time.ts';
+import { plainStart } from '../richtext/from-markdown.ts';
+import { clip } from '../richtext/measure.ts';
+import { dotted, line, mention, type Message, richText, section, span } from './blocks.ts';
+import { kindOf, notificationFor, PRIORITY_LOOKS } from './wording.ts';
+
+const MOST_LISTED = 10;
+
+export function renderReminder(item: Item, notify: string[], now: number): Message {
+  const waited = spanInWords(now - Date.parse(item.createdAt));
+  const lead = `${kindOf(item)} still waiting after ${waited}`;
+  return {
+    text: `${notificationFor(item, lead)} ${mention(notify)}`.trim(),
+    blocks: [
+      section(dotted(`⏰ *${lead}*`, mention(notify))),
+      richText(line(...summaryOf(item, 200))),
+    ],
+  };
+}
+
+/** `flood`: the items are new, and their cards did not mention anyone. */
+export function renderSharedReminder(items: Item[], notify: string[], flood: boolean): Message {
+  const kind = items.length === 1 ? 'item is' : 'items are';
+  const lead = `${count(items.length)} ${flood ? 'more urgent ' : ''}${kind} waiting for a person`;
+  const entries = items
+    .slice(0, MOST_LISTED)
+    .map((item) => line(span(`${PRIORITY_LOOKS[item.priority].dot} `), ...summaryOf(item, 100)));
+  const rest = items.length - entries.length;
+  return {
+    text: `${lead} ${mention(notify)}`.trim(),
+    blocks: [
+      section(dotted(`${flood ? '🚨' : '⏰'} *${lead}*`, mention(notify))),
+      richText(
+        { type: 'rich_text_list', style: 'bullet', elements: entries },
+        ...(rest > 0 ? [line(span(`and ${count(rest)} more`))] : []),
+      ),
+    ],
+  };
+}
+
+/** An item on one line, its id leading to its card. */
+export function summaryOf(item: Item, width: number): RichTextElement[] {
+  const { id, delivery, workflowId, content } = item;
+  const name: RichTextElement = delivery.url
+    ? { type: 'link', url: delivery.url, text: id }
+    : span(id);
+  return [
+    name,
+    span(`  ${clip(workflowId, 60)}: `, { bold: true }),
+    span(plainStart(content, width) || ' '),
+  ];
+}

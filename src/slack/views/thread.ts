@@ -1,0 +1,42 @@
+import type { Item } from '../../core/feedback/item.ts';
+import type { Note } from '../../core/feedback/schema.ts';
+import { plainStart } from '../richtext/from-markdown.ts';
+import { escape } from '../richtext/measure.ts';
+import { button, context, dotted, type Message, plain, richText, section } from './blocks.ts';
+import { cutNotice } from './card.ts';
+import { blockId } from './reference.ts';
+import { Room, type Scale } from './room.ts';
+import { nameOf } from './wording.ts';
+
+export function renderNote(note: Note, scale: Scale = 1): { message: Message; cut: boolean } {
+  const room = new Room(scale);
+  const author = nameOf(note.author, note.authorName);
+  const body = room.markdown(note.content, 6000);
+  const blocks = [
+    context(plain(dotted(`💬 Note from ${author}`, note.fromAgent && 'an agent'))),
+    ...(body.length > 0 ? [richText(...body)] : []),
+    ...cutNotice(room),
+  ];
+  return {
+    message: { text: escape(`${author}: ${plainStart(note.content, 200)}`), blocks },
+    cut: room.cut,
+  };
+}
+
+/** Shown only to the author of the reply at `ts`. */
+export function renderOffer(item: Item, ts: string): Message {
+  const text = `Your reply is saved as a note, and ${item.id} is still open.`;
+  const send = button('send-reply', 'Send as answer', { value: ts, style: 'primary' });
+  return {
+    text,
+    blocks: [
+      section(text),
+      { type: 'actions', block_id: blockId(item, 'offer'), elements: [send] },
+    ],
+  };
+}
+
+/** A private word to one person. It may quote names, so it is not parsed. */
+export function renderNotice(text: string): Message {
+  return { text: escape(text), blocks: [{ type: 'section', text: plain(text) }] };
+}
