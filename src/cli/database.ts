@@ -1,0 +1,13 @@
+import { loadEnvironment, readDatabase } from '../config/environment.ts';
+import { openStore } from '../store/open.ts';
+import type { Store } from '../store/port.ts';
+
+/** For commands that work on the database itself, beside a running service or without one. */
+export async function withStore<Result>(work: (store: Store) => Promise<Result>): Promise<Result> {
+  const store = await openStore(readDatabase(loadEnvironment()));
+  try {
+    return await work(store);
+  } finally {
+    await store.close();
+  }
+}

@@ -1,0 +1,50 @@
+import { once } from 'node:events';
+import { destination } from 'pino';
+import pretty from 'pino-pretty';
+import { loadEnvironment } from '../config/environment.ts';
+import { readSettings } from '../config/settings.ts';
+import { type Server, startServer } from '../server.ts';
+import { createKey } from '../service/keys.ts';
+import { createLogger } from '../service/log.ts';
+import { withStore } from './database.ts';
+
+const TRIAL_QUESTION = {
+  content: 'Which queue should the importer use?',
+  options: ['pg-boss', 'BullMQ', 'Amazon SQS'],
+};
+
+export async function serve(options: { slack: boolean }): Promise<void> {
+  const settings = readSettings(loadEnvironment(), options);
+  const log = createLogger(
+    process.stderr.isTTY ? pretty({ destination: 2, sync: true }) : destination(2),
+  );
+
+  await withStore(async (store) => {
+    const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+    const server = await startServer({ settings, store, log });
+    console.log(await greeting(server));
+    await stopped;
+    await server.close();
+  });
+}
+
+async function greeting({ url, sandbox, service }: Server): Promise<string> {
+  const listening = `Handraise is listening on ${url} (API reference: ${url}/docs)`;
+  if (service.outlet === 'none')
+    return `${listening}\nSlack is off: nothing is posted, and nobody is reminded.`;
+  if (!sandbox) return listening;
+
+  const key = await createKey(service, { name: 'trial-agent', role: 'agent' }, true);
+  return `${listening}
+
+Slack is not set up, so a SANDBOX stands in for it. Nothing reaches a real workspace.
+
+1. Open the sandbox:  ${sandbox.url}
+
+2. In another terminal, ask as an agent would. This waits for your answer:
+
+curl -s '${url}/v1/feedback?wait=300' -H 'Authorization: Bearer ${key}' -d '${JSON.stringify(TRIAL_QUESTION)}'
+
+3. Click an option on the card, and curl prints the answer.
+`;
+}

@@ -1,0 +1,60 @@
+import type { RequestListener } from 'node:http';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
+import { type Context, Hono } from 'hono';
+import { Refusal } from '../core/errors.ts';
+import { parseInput } from '../core/input/parse.ts';
+import type { Service } from '../service/service.ts';
+import { docsRoutes } from './docs.ts';
+import { healthRoutes } from './health.ts';
+import { problemResponse } from './problem.ts';
+import { callerOf, jsonOf, limitBody, queryOf } from './request.ts';
+import type { AnyRoute, Env } from './route.ts';
+import { eventRoutes } from './routes/events.ts';
+import { feedbackRoutes } from './routes/feedback.ts';
+
+const ROUTES = [...feedbackRoutes, ...eventRoutes];
+
+interface SlackSide {
+  problems(): string[];
+  requestListener?: RequestListener;
+}
+
+export function createApp(service: Service, slack?: SlackSide): Hono<Env> {
+  const app = new Hono<Env>({ strict: false });
+  app.onError((error, c) => problemResponse(error, c, service.log));
+  app.notFound((c) => {
+    throw new Refusal('not_found', `There is no route ${c.req.method} ${c.req.path}. See /docs.`);
+  });
+
+  for (const route of ROUTES) {
+    const path = route.path.replaceAll(/\{(\w+)\}/g, ':$1');
+    app.on(route.method, path, limitBody, (c) => answer(service, route, c));
+  }
+  app.route('/', healthRoutes(service, slack && (() => slack.problems())));
+  app.route('/', docsRoutes(ROUTES));
+
+  const listener = slack?.requestListener;
+  if (listener) {
+    app.post('/slack/events', (c) => {
+      listener(c.env.incoming, c.env.outgoing);
+      return RESPONSE_ALREADY_SENT;
+    });
+  }
+  return app;
+}
+
+async function answer(service: Service, route: AnyRoute, c: Context<Env>): Promise<Response> {
+  const caller = await callerOf(service, c);
+  const query = route.query && parseInput(route.query, queryOf(c));
+  const body = route.body && parseInput(route.body, await jsonOf(c));
+  const result = await route.handle({
+    service,
+    actor: caller.actor,
+    caller,
+    params: c.req.param(),
+    query,
+    body,
+    c,
+  });
+  return result instanceof Response ? result : c.json(result);
+}

@@ -1,0 +1,42 @@
+import { once } from 'node:events';
+import type { Server } from 'node:http';
+import { type AddressInfo, isIPv6 } from 'node:net';
+import { createAdaptorServer } from '@hono/node-server';
+import type { Hono } from 'hono';
+import { SetupError } from '../core/errors.ts';
+import { SECOND } from '../core/time.ts';
+import type { Env } from './route.ts';
+
+export interface Listener {
+  url: string;
+  /** Accepts no more connections, and gives requests in flight a few seconds to finish. */
+  close(): Promise<void>;
+}
+
+export async function listen(app: Hono<Env>, host: string, port: number): Promise<Listener> {
+  // Longer than a load balancer keeps an idle connection, or it would reuse one that is closing.
+  const server = createAdaptorServer({
+    fetch: app.fetch,
+    serverOptions: { keepAliveTimeout: 65 * SECOND },
+  }) as Server;
+  try {
+    await once(server.listen({ host, port, backlog: 4096 }), 'listening');
+  } catch (cause) {
+    const reason = cause instanceof Error && 'code' in cause ? String(cause.code) : 'refused';
+    throw new SetupError(
+      `Cannot listen on ${host}:${port} (${reason}). Set PORT or HOST to another.`,
+      { cause },
+    );
+  }
+
+  return {
+    url: `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
+    async close() {
+      const closing = setInterval(() => server.closeIdleConnections(), 20);
+      const deadline = setTimeout(() => server.closeAllConnections(), 5 * SECOND);
+      await once(server.close(), 'close');
+      clearInterval(closing);
+      clearTimeout(deadline);
+    },
+  };
+}

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import {
+  createDocument,
+  type ZodOpenApiOperationObject,
+  type ZodOpenApiPathsObject,
+} from 'zod-openapi';
+import { problemSchema } from '../core/errors.ts';
+import { idempotencyKeySchema } from '../core/feedback/requests.ts';
+import type { AnyRoute } from './route.ts';
+
+const retryHeader = z.object({
+  'Idempotency-Key': idempotencyKeySchema
+    .optional()
+    .describe('A request repeated with this key takes effect once.'),
+});
+
+export function openApiDocument(routes: AnyRoute[], version: string): object {
+  const paths: ZodOpenApiPathsObject = {};
+  for (const route of routes) (paths[route.path] ??= {})[route.method] = operationOf(route);
+  return createDocument(
+    {
+      openapi: '3.1.0',
+      info: { title: 'Handraise', version, description: 'Agents ask, and people answer.' },
+      security: [{ key: [] }],
+      components: { securitySchemes: { key: { type: 'http', scheme: 'bearer' } } },
+      paths,
+    },
+    // Later releases add fields, so a generated client must not refuse ones it does not know.
+    {
+      override({ jsonSchema }) {
+        if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+      },
+    },
+  );
+}
+
+function operationOf(route: AnyRoute): ZodOpenApiOperationObject {
+  const {
+    method,
+    path,
+    operationId,
+    summary,
+    description,
+    query,
+    body,
+    returns,
+    statuses = { 200: 'Done.' },
+  } = route;
+  const params = Array.from(path.matchAll(/\{(\w+)\}/g), ([, name]) => [name, z.string()]);
+  const successes = Object.entries(statuses).map(([status, description]) => [
+    status,
+    { description, content: { 'application/json': { schema: returns } } },
+  ]);
+  return {
+    operationId,
+    summary,
+    description,
+    tags: operationId.split('.', 1),
+    requestParams: {
+      path: z.object(Object.fromEntries(params)),
+      query: query instanceof z.ZodObject ? query : undefined,
+      header: method === 'post' ? retryHeader : undefined,
+    },
+    requestBody: body && {
+      required: !body.safeParse({}).success,
+      content: { 'application/json': { schema: body } },
+    },
+    responses: {
+      ...Object.fromEntries(successes),
+      default: {
+        description: 'A refusal, with its cause.',
+        content: { 'application/problem+json': { schema: problemSchema } },
+      },
+    },
+  };
+}

@@ -1,0 +1,18 @@
+import type { Context } from 'hono';
+import { ERRORS, problemOf, Refusal } from '../core/errors.ts';
+import type { Logger } from '../service/log.ts';
+
+export function problemResponse(error: unknown, c: Context, log: Logger): Response {
+  const refusal =
+    error instanceof Refusal
+      ? error
+      : new Refusal('internal', "Try again. The service's log has the cause.");
+  const { status } = ERRORS[refusal.code];
+  if (status >= 500) log.error({ err: error, route: c.req.routePath }, 'A request failed.');
+
+  const { retryAfter } = refusal.particulars;
+  if (retryAfter) c.header('Retry-After', String(retryAfter));
+  if (status === 401) c.header('WWW-Authenticate', 'Bearer');
+  c.header('Content-Type', 'application/problem+json');
+  return c.body(JSON.stringify({ ...problemOf(refusal), instance: c.req.path }), status);
+}

@@ -1,0 +1,64 @@
+import type { Context, MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { z } from 'zod';
+import { Refusal } from '../core/errors.ts';
+import { idempotencyKeySchema } from '../core/feedback/requests.ts';
+import { parseInput } from '../core/input/parse.ts';
+import type { Caller } from '../service/idempotency.ts';
+import { authenticate } from '../service/keys.ts';
+import type { Service } from '../service/service.ts';
+
+const MAX_BODY = 2 * 1024 * 1024;
+
+const measureBody = bodyLimit({
+  maxSize: MAX_BODY,
+  onError() {
+    throw new Refusal(
+      'too_large',
+      'The body is over the limit of 2 MiB. Send less, or link to the rest.',
+    );
+  },
+});
+
+/** Measuring turns the body into a web stream, which is slow; a declared length needs none. */
+export const limitBody: MiddlewareHandler = (c, next) =>
+  !c.req.header('transfer-encoding') && Number(c.req.header('content-length') ?? 0) <= MAX_BODY
+    ? next()
+    : measureBody(c, next);
+
+const headersSchema = z.object({ 'Idempotency-Key': idempotencyKeySchema.optional() });
+
+export async function callerOf(service: Service, c: Context): Promise<Caller> {
+  const secret = /^bearer\s+(\S+)$/i.exec(c.req.header('authorization') ?? '')?.[1];
+  const actor = await authenticate(service, secret);
+  // The standard has the key in quotes; most clients send it bare.
+  const key = c.req.header('idempotency-key')?.replace(/^"(.*)"$/, '$1');
+  if (key === undefined) return { actor };
+  return {
+    actor,
+    idempotencyKey: parseInput(headersSchema, { 'Idempotency-Key': key })['Idempotency-Key'],
+  };
+}
+
+export function queryOf(c: Context): unknown {
+  const entries = Object.entries(c.req.queries());
+  return Object.fromEntries(
+    entries.map(([name, values]) => [name, values.length > 1 ? values : values[0]]),
+  );
+}
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+/** The body as JSON, whatever its content type says: `curl -d` calls everything a form. */
+export async function jsonOf(c: Context): Promise<unknown> {
+  const bytes = await c.req.arrayBuffer();
+  try {
+    return JSON.parse(utf8.decode(bytes).trim() || '{}');
+  } catch (error) {
+    const reason = error instanceof SyntaxError ? error.message : 'It is not UTF-8';
+    throw new Refusal(
+      'not_json',
+      `The body is not JSON. ${reason}. Send UTF-8, such as {"content": "Which one?"}.`,
+    );
+  }
+}

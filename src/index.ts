@@ -1,0 +1,1 @@
+export type { Feedback } from './core/feedback/schema.ts';
