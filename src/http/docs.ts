@@ -24,7 +24,10 @@ export function docsRoutes(routes: AnyRoute[]): Hono {
   const app = new Hono();
   let document: object | undefined;
   app.get('/openapi.json', (c) => c.json((document ??= openApiDocument(routes, VERSION))));
-  app.get('/docs', (c) => c.html(PAGE));
+  // The page's links are relative, so that it works under a proxy's prefix.
+  app.get('/docs', (c) =>
+    new URL(c.req.url).pathname.endsWith('/') ? c.redirect('../docs') : c.html(PAGE),
+  );
   for (const [name, type] of Object.entries(ASSETS)) {
     const file = createRequire(import.meta.url).resolve(`swagger-ui-dist/${name}`);
     app.get(`/docs/${name}`, async (c) =>

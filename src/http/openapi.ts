@@ -2,7 +2,9 @@ import { z } from 'zod';
 import {
   createDocument,
   type ZodOpenApiOperationObject,
+  type ZodOpenApiPathItemObject,
   type ZodOpenApiPathsObject,
+  type ZodOpenApiResponseObject,
 } from 'zod-openapi';
 import { problemSchema } from '../core/errors.ts';
 import { idempotencyKeySchema } from '../core/feedback/requests.ts';
@@ -14,8 +16,25 @@ const retryHeader = z.object({
     .describe('A request repeated with this key takes effect once.'),
 });
 
+const refusal = {
+  description: 'A refusal, with its cause.',
+  content: { 'application/problem+json': { schema: problemSchema } },
+};
+
+const healthReport = {
+  'application/json': { schema: z.object({ status: z.string(), cause: z.string().optional() }) },
+};
+
+const HEALTH_PATHS: ZodOpenApiPathsObject = {
+  '/healthz': healthCheck('service', 'Whether items can be accepted (for load balancers)', refusal),
+  '/healthz/slack': healthCheck('slack', 'Whether Slack is reached and heard (for monitors)', {
+    description: 'It is not, for the `cause` given.',
+    content: healthReport,
+  }),
+};
+
 export function openApiDocument(routes: AnyRoute[], version: string): object {
-  const paths: ZodOpenApiPathsObject = {};
+  const paths: ZodOpenApiPathsObject = { ...HEALTH_PATHS };
   for (const route of routes) (paths[route.path] ??= {})[route.method] = operationOf(route);
   return createDocument(
     {
@@ -58,8 +77,8 @@ function operationOf(route: AnyRoute): ZodOpenApiOperationObject {
     tags: operationId.split('.', 1),
     requestParams: {
       path: z.object(Object.fromEntries(params)),
-      query: query instanceof z.ZodObject ? query : undefined,
-      header: method === 'post' ? retryHeader : undefined,
+      ...(query instanceof z.ZodObject && { query }),
+      ...(method === 'post' && { header: retryHeader }),
     },
     requestBody: body && {
       required: !body.safeParse({}).success,
@@ -67,10 +86,18 @@ function operationOf(route: AnyRoute): ZodOpenApiOperationObject {
     },
     responses: {
       ...Object.fromEntries(successes),
-      default: {
-        description: 'A refusal, with its cause.',
-        content: { 'application/problem+json': { schema: problemSchema } },
-      },
+      default: refusal,
     },
+  };
+}
+
+function healthCheck(
+  name: string,
+  summary: string,
+  failure: ZodOpenApiResponseObject,
+): ZodOpenApiPathItemObject {
+  const responses = { 200: { description: 'All is well.', content: healthReport }, 503: failure };
+  return {
+    get: { operationId: `health.${name}`, summary, tags: ['health'], security: [], responses },
   };
 }

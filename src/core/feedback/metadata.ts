@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isObject } from '../input/loosen.ts';
+import { isObject, wasRounded } from '../input/loosen.ts';
 
 const MAX_BYTES = 32 * 1024;
 const MAX_DEPTH = 16;
@@ -7,11 +7,12 @@ const MAX_DEPTH = 16;
 /** The agent's own data. It is checked but not copied, so that every key comes back as sent. */
 export const metadataSchema = z
   .custom<Record<string, unknown>>(isObject, 'Expected an object, such as {"run": 7}.')
+  // OpenAPI needs the type on the schema that a refinement derives from, too.
+  .meta({ type: 'object', description: 'Anything, up to 32 KiB and 16 levels deep.' })
   .superRefine((metadata, context) => {
     const flaw = flawIn(metadata, 1) ?? excessOf(metadata);
     if (flaw) context.addIssue(flaw);
-  })
-  .meta({ type: 'object', description: 'Anything, up to 32 KiB and 16 levels deep.' });
+  });
 
 function flawIn(value: unknown, depth: number): string | undefined {
   if (typeof value === 'number' && wasRounded(value)) {
@@ -24,12 +25,6 @@ function flawIn(value: unknown, depth: number): string | undefined {
     if (flaw) return flaw;
   }
   return undefined;
-}
-
-/** True of 64-bit ids, which lose their last digits as they are parsed. */
-function wasRounded(value: number): boolean {
-  const size = Math.abs(value);
-  return size === Infinity || (size > Number.MAX_SAFE_INTEGER && size <= 2 ** 64);
 }
 
 function excessOf(metadata: object): string | undefined {

@@ -44,11 +44,13 @@ function millisecondsIn(written: string): number | undefined {
   return DURATION.test(written) ? Math.round(parseDuration(written) ?? 0) : undefined;
 }
 
+const HOW_LONG = 'Write a duration such as 90s, 15m, "2 hours" or 1d, of up to ten years.';
+
 /** Reads `90s`, `15m`, `2 hours`, `1d`, or a bare number of seconds, as milliseconds. */
-export const duration = z.union([text(50), z.number()]).transform((written, context) => {
+export const duration = z.union([text(50), z.number()], HOW_LONG).transform((written, context) => {
   const span = millisecondsIn(String(written).trim());
   if (span !== undefined && span <= LONGEST_DURATION) return span;
-  context.addIssue('Write a duration such as 90s, 15m, "2 hours" or 1d, of up to ten years.');
+  context.addIssue(HOW_LONG);
   return z.NEVER;
 });
 

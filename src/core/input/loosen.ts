@@ -20,14 +20,25 @@ export function loosen(schema: Schema, value: unknown, report: Report, path: Pat
   if (schema instanceof z.ZodObject) return loosenObject(schema, value, report, path);
   if (schema instanceof z.ZodArray) return loosenArray(schema, value, report, path);
   if (schema instanceof z.ZodCustom) return fromJson(value);
-  if (schema instanceof z.ZodString) {
-    return typeof value === 'number' || typeof value === 'boolean' ? String(value) : value;
-  }
+  if (schema instanceof z.ZodString) return asText(value, report, path);
   return typeof value === 'string' ? fromWord(schema, value.trim()) : value;
 }
 
 export function isObject(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** True of 64-bit ids, which lose their last digits as they are parsed. */
+export function wasRounded(value: number): boolean {
+  const size = Math.abs(value);
+  return size === Infinity || (size > Number.MAX_SAFE_INTEGER && size <= 2 ** 64);
+}
+
+function asText(value: unknown, report: Report, path: Path): unknown {
+  if (typeof value === 'number' && wasRounded(value)) {
+    report(path, 'This number is too large to come back exactly. Send it in quotes.');
+  }
+  return typeof value === 'number' || typeof value === 'boolean' ? String(value) : value;
 }
 
 function isAbsent(schema: Schema, value: unknown): boolean {
@@ -105,10 +116,19 @@ function loosenObject(schema: z.ZodObject, written: unknown, report: Report, pat
 
 function put(fields: Fields, name: string, value: unknown, report: Report, path: Path): void {
   if (value === undefined) return;
-  if (name in fields && JSON.stringify(fields[name]) !== JSON.stringify(value)) {
+  if (name in fields && !isSame(fields[name], value)) {
     report([...path, name], 'It is given twice, with different values. Keep one.');
   }
   fields[name] = value;
+}
+
+function isSame(one: unknown, other: unknown): boolean {
+  try {
+    return JSON.stringify(one) === JSON.stringify(other);
+  } catch {
+    // Nested deeper than the stack, so it is refused either way.
+    return false;
+  }
 }
 
 function objectWithin(schema: Schema): z.ZodObject | undefined {
