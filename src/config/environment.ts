@@ -1,4 +1,5 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { isUtf8 } from 'node:buffer';
+import { readFileSync, statSync } from 'node:fs';
 import { parse } from 'dotenv';
 import { z } from 'zod';
 import { SetupError } from '../core/errors.ts';
@@ -7,8 +8,12 @@ import { dotted, readInput } from '../core/input/parse.ts';
 export type Environment = Record<string, string | undefined>;
 
 /** The process's environment, over the `.env` file in the working directory. */
-export function loadEnvironment(): Environment {
-  return { ...(existsSync('.env') ? parse(readFileSync('.env')) : {}), ...process.env };
+export function loadEnvironment(file = '.env'): Environment {
+  // In a Python project, a folder of this name is a virtual environment.
+  if (statSync(file, { throwIfNoEntry: false })?.isDirectory() ?? true) return { ...process.env };
+  const bytes = readFileSync(file);
+  if (!isUtf8(bytes)) throw new SetupError(`${file} cannot be read as text. Save it as UTF-8.`);
+  return { ...parse(bytes), ...process.env };
 }
 
 /** Reads the variables that `schema` names. An empty one counts as not set. */

@@ -20,17 +20,17 @@ export async function actOnMany(
   const { ids, action, response = {}, note } = batch;
   const { actor, idempotencyKey } = caller;
   if (action !== 'withdraw') requirePerson(actor, action);
-  if (action === 'respond' && !batch.response) {
-    throw invalid({ path: 'response', message: 'It is required to respond.' });
-  }
+  requireFittingFields(batch);
 
   // The batch's own record only catches a reused key; each item's record makes the replay safe.
-  await runOnce<object>(service, caller, {
-    request: ['batch', batch],
-    subject: () => '',
-    replay: async () => ({}),
-    decide: async () => ({ change: {} }),
-  });
+  if (idempotencyKey) {
+    await runOnce<object>(service, caller, {
+      request: ['batch', batch],
+      subject: () => '',
+      replay: async () => ({}),
+      decide: async () => ({ change: {} }),
+    });
+  }
 
   function actOn(id: string): Promise<Feedback> {
     // No caller's own key can hold a line break.
@@ -56,4 +56,17 @@ export async function actOnMany(
     }
   });
   return { results: await Promise.all(results) };
+}
+
+/** Text that the action has no place for would be lost without a word. */
+function requireFittingFields({ action, response, note }: Batch): void {
+  if (action === 'respond' && !response) {
+    throw invalid({ path: 'response', message: 'It is required to respond.' });
+  }
+  if (action !== 'respond' && response) {
+    throw invalid({ path: 'response', message: 'Only respond takes it. Leave it out.' });
+  }
+  if (note && action !== 'dismiss' && action !== 'withdraw') {
+    throw invalid({ path: 'note', message: 'Only dismiss and withdraw take it. Leave it out.' });
+  }
 }

@@ -1,5 +1,6 @@
 import type { Context } from 'hono';
 import { streamSSE } from 'hono/streaming';
+import { z } from 'zod';
 import type { Actor } from '../../core/access.ts';
 import { eventPageSchema, type EventQuery, eventQuerySchema } from '../../core/events.ts';
 import { parseInput } from '../../core/input/parse.ts';
@@ -25,14 +26,16 @@ export const eventRoutes = [
   }),
 ];
 
+const headersSchema = z.object({ 'Last-Event-ID': eventQuerySchema.shape.cursor });
+
 async function streamEvents(
   service: Service,
   actor: Actor,
   query: EventQuery,
   c: Context,
 ): Promise<Response> {
-  const resumed = parseInput(eventQuerySchema, { cursor: c.req.header('last-event-id') }).cursor;
-  const cursor = resumed ?? (await startOfStream(service, query));
+  const headers = parseInput(headersSchema, { 'Last-Event-ID': c.req.header('last-event-id') });
+  const cursor = headers['Last-Event-ID'] ?? (await startOfStream(service, query));
   c.header('X-Accel-Buffering', 'no');
 
   return streamSSE(c, async (stream) => {
