@@ -1,6 +1,6 @@
 import { compact, styled, textSpan, visibleText, type Span, type Style } from './spans.ts';
 
-const LONGEST_URL = 3000;
+export const LONGEST_URL = 3000;
 
 export function isLinkable(url: string): boolean {
   return url.length <= LONGEST_URL && /^(https?:\/\/|mailto:.)/i.test(url) && URL.canParse(url);

@@ -1,5 +1,5 @@
 import MarkdownIt, { type StateBlock, type StateInline, type Token } from 'markdown-it';
-import { isLinkable } from './links.ts';
+import { isLinkable, LONGEST_URL } from './links.ts';
 
 /** A quote takes one level and a list two, so lists stay within the indents that Slack draws. */
 const DEEPEST_LEVEL = 14;
@@ -11,6 +11,8 @@ const LITERAL = new RegExp(
     /(?<=[a-z\d])\*(?=[a-z\d])|(?<=\d)\*\*(?=\d)/, // 2*3*4, 2**8
     /(?<=\/)\*\*?(?=\/|\.\w)/, // src/**/*.ts
     /(?:(?<=\b[a-z]:)\\|\\[\\.]?[a-z])(?:[\w.$\\-]|(?<=\\)\*(?!\*))*/, // C:\_work\.env, \\host\share
+    // Too long to link. The parser would find that out anew at each address in the run, slowly.
+    new RegExp(`://(?=\\S{${LONGEST_URL}})`),
   ]
     .map((pattern) => pattern.source)
     .join('|'),
@@ -22,7 +24,7 @@ parser.validateLink = isLinkable;
 parser.normalizeLinkText = (typed) => typed;
 parser.core.ruler.disable('strip_references');
 parser.block.ruler.before('table', 'too_deep', keepDeepLine);
-parser.inline.ruler.before('escape', 'literal', keepLiteral);
+parser.inline.ruler.before('linkify', 'literal', keepLiteral);
 
 export function parse(markdown: string): Token[] {
   const tokens = parser.parse(markdown, {});
