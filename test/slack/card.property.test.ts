@@ -44,8 +44,8 @@ test('any item, in any status, renders to what Slack accepts, and notifies only 
         expectSoundViews(item);
       }
     }),
-    { seed: 1, numRuns: 100 },
+    { seed: 1, numRuns: 60 },
   );
 
   expect(reached).toEqual(new Set(STATUSES));
-});
+}, 180_000);

@@ -123,16 +123,13 @@ export function storeConformance(newDatabase: NewDatabase) {
 
     test('tells listeners whom to wake, once they can read it', async () => {
       const store = await emptyStore();
-      const heard = new Promise((resolve) =>
-        store.onCommit(async (notice) => resolve([notice, await store.events.lastId()])),
-      );
+      const heard = new Promise((resolve) => store.onCommit(resolve));
+      const readable = heard.then(() => store.events.lastId());
 
       await add(store);
 
-      expect(await heard).toMatchObject([
-        { events: [{ feedbackId: 'FB-001' }], lanes: ['post'] },
-        1,
-      ]);
+      expect(await heard).toMatchObject({ events: [{ feedbackId: 'FB-001' }], lanes: ['post'] });
+      expect(await readable).toBe(1);
     });
   });
 
@@ -241,7 +238,9 @@ export function storeConformance(newDatabase: NewDatabase) {
     expect(await facts.get('workspace')).toEqual(workspace);
   });
 
-  describe('jobs', () => jobConformance(emptyStore));
+  describe('jobs', () => {
+    jobConformance(emptyStore);
+  });
 }
 
 function touch(draft: Draft) {

@@ -87,12 +87,17 @@ const id = nasty(200)
   .map((text) => text.replaceAll(/[\p{Cc}\p{Cs}]/gu, '').trim())
   .filter(Boolean);
 
+type Fields<Shape> = { [Name in keyof Shape]: fc.Arbitrary<Shape[Name]> };
+
 /** An object with `required`, and any of `optional`. */
-function some(required: object, optional: object) {
-  return fc.record<Record<string, any>>(
+function some<Required extends object, Optional extends object>(
+  required: Fields<Required>,
+  optional: Fields<Optional>,
+) {
+  return fc.record<Record<string, unknown>>(
     { ...required, ...optional },
     { requiredKeys: Object.keys(required) },
-  );
+  ) as fc.Arbitrary<Required & Partial<Optional>>;
 }
 
 /** Usually short, and sometimes full. */
