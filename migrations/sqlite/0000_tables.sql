@@ -46,6 +46,7 @@ CREATE INDEX `feedback_due` ON `feedback` (`due_at`) WHERE "feedback"."due_at" i
 CREATE TABLE `jobs` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`key` text NOT NULL,
+	`nonce` text DEFAULT (hex(randomblob(6))) NOT NULL,
 	`lane` text NOT NULL,
 	`rank` integer NOT NULL,
 	`owner` text NOT NULL,

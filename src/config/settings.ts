@@ -1,10 +1,11 @@
 import { validate as isCron } from 'node-cron';
 import { z } from 'zod';
 import { positiveDuration } from '../core/input/fields.ts';
-import { HERE, HOLDING_PHRASES, type Policy } from '../core/policy/policy.ts';
+import { HERE, type Policy } from '../core/policy/policy.ts';
 import { mentionableSchema } from '../core/policy/slack-ids.ts';
 import { MINUTE } from '../core/time.ts';
 import { type Environment, readDatabase, readVariables } from './environment.ts';
+import { readPolicyFile } from './policy-file.ts';
 import { readSlackSettings, type SlackVariables } from './slack.ts';
 
 const variablesSchema = z.object({
@@ -43,9 +44,9 @@ export function readSettings(environment: Environment, { slack = true } = {}): S
     database: readDatabase(environment),
     slack: slack ? readSlackSettings(environment) : 'off',
     policy: {
+      ...readPolicyFile(environment),
       onCall: [...new Set(variables.HANDRAISE_ONCALL)],
       remindAfter: variables.HANDRAISE_REMIND_AFTER,
-      holdingPhrases: HOLDING_PHRASES,
     },
     sweep: variables.HANDRAISE_SWEEP,
     limits: { writesPerSecond: variables.HANDRAISE_RATE, maxOpen: variables.HANDRAISE_MAX_OPEN },

@@ -18,15 +18,16 @@ export interface Actor {
   scopes?: string[];
   /** From another organisation, in a channel that is shared with it. */
   outsider?: boolean;
+  /** Of the Slack groups that matter to the item at hand, those that this person is in. */
+  groups?: string[];
+  /** One of those groups could not be looked up. */
+  groupsUnknown?: boolean;
 }
 
 /** The actor of events that nobody asked for, such as a reminder. No key may take this name. */
 export const SERVICE_NAME = 'handraise';
 
 export function requirePerson(actor: Actor, action: string): void {
-  if (actor.outsider) {
-    throw new Refusal('forbidden', `People from another organisation cannot ${action} here.`);
-  }
   if (actor.role !== 'agent') return;
   throw new Refusal(
     'forbidden',

@@ -1,5 +1,7 @@
 import type { Item } from './feedback/item.ts';
 import { PRIORITIES, type Priority } from './feedback/schema.ts';
+import type { Ping } from './policy/ping.ts';
+import { channelOf } from './policy/routes.ts';
 
 /** A person's message in a thread, as Slack sent it. */
 export interface SlackReply {
@@ -23,12 +25,22 @@ export type Work =
   | { kind: 'update-card'; feedbackId: string }
   | { kind: 'post-note'; feedbackId: string; note: number }
   | { kind: 'upload'; feedbackId: string; part: LongText }
-  | { kind: 'remind'; feedbackId: string; notify: string[]; loud: boolean }
+  | ({ kind: 'remind'; feedbackId: string } & Omit<Ping, 'dm'>)
   | { kind: 'remind-many'; feedbackIds: string[]; notify: string[]; flood: boolean }
+  | { kind: 'dm'; feedbackIds: string[]; to: string }
+  | { kind: 'page'; feedbackId: string; pager: string }
+  | { kind: 'read-thread'; feedbackId: string }
   | { kind: 'read-reply'; reply: SlackReply }
   | { kind: 'mark-answer'; feedbackId: string; ts: string }
   | { kind: 'offer-answer'; feedbackId: string; ts: string; user: string }
-  | { kind: 'tell'; channel: string; threadTs: string; user: string; text: string };
+  | {
+      kind: 'tell';
+      channel: string;
+      threadTs: string;
+      user: string;
+      text: string;
+      responders?: string[];
+    };
 
 export type WorkOf<Kind extends Work['kind']> = Extract<Work, { kind: Kind }>;
 
@@ -46,6 +58,8 @@ export interface NewJob {
 
 export interface Job<W extends Work = Work> extends NewJob {
   id: number;
+  /** Random, so that no other database's job is mistaken for this one. */
+  nonce: string;
   work: W;
   /** Rises when the job is queued again, so that a run that began before does not finish it. */
   generation: number;
@@ -99,6 +113,9 @@ export function rankOf(priority: Priority, place: 'first' | 'follow-up'): number
   return 2 * (PRIORITIES.length - 1 - PRIORITIES.indexOf(priority)) + (place === 'first' ? 0 : 1);
 }
 
+/** Behind everything that concerns an open item. */
+export const LAST_RANK = 2 * PRIORITIES.length + 1;
+
 export function isFirstPost(rank: number): boolean {
   return rank % 2 === 0;
 }
@@ -107,7 +124,7 @@ export function isFirstPost(rank: number): boolean {
 export function jobFor(item: Item, work: Work, subject: string | number = ''): NewJob {
   return {
     key: `${work.kind}:${item.id}:${subject}`,
-    lane: laneOf(work),
+    lane: laneOf(work, channelOf(item)),
     rank: rankOf(item.priority, work.kind === 'post-card' ? 'first' : 'follow-up'),
     owner: item.createdBy,
     work,
@@ -119,13 +136,20 @@ export function jobForReply({ channel, ts }: SlackReply, work: Work): NewJob {
   return { key: `${work.kind}:${channel}:${ts}`, lane: laneOf(work), rank: 0, owner: '', work };
 }
 
-function laneOf(work: Work): string {
+/** `channel` is a route's own; absent for the default channel. */
+function laneOf(work: Work, channel?: string): string {
   switch (work.kind) {
     case 'post-card':
     case 'post-note':
     case 'remind':
     case 'remind-many':
-      return 'post';
+      return channel ? `post:${channel}` : 'post';
+    case 'dm':
+      return `post:${work.to}`;
+    case 'page':
+      return `pagerduty:${work.pager}`;
+    case 'read-thread':
+      return 'read';
     case 'update-card':
       return 'update';
     case 'upload':

@@ -32,7 +32,7 @@ export async function createFeedback(
       subject: ({ item }) => item.id,
       replay: async (id) => ({ item: await loadItem(service, id, actor), created: false }),
       async decide() {
-        const ask = completeAsk(request, actor);
+        const ask = completeAsk(request, actor, policy);
         const fingerprint = fingerprintOf([ask]);
         const guards: Guard[] = [];
         if (idempotencyKey === undefined) {

@@ -18,7 +18,9 @@ export async function takeReply(
   id: string,
   reply: Reply,
 ): Promise<void> {
-  await act(service, { actor }, id, [], (draft) => applyReply(draft, actor, reply, service.policy));
+  await act(service, { actor }, id, [], (draft, actor) =>
+    applyReply(draft, actor, reply, service.policy),
+  );
 }
 
 export async function sendReplyAsAnswer(
@@ -27,7 +29,7 @@ export async function sendReplyAsAnswer(
   id: string,
   ts: string,
 ): Promise<void> {
-  await act(service, { actor }, id, [], (draft) => answerWithReply(draft, actor, ts));
+  await act(service, { actor }, id, [], (draft, actor) => answerWithReply(draft, actor, ts));
 }
 
 /** Queues a private word to a reply's author. */
@@ -42,6 +44,9 @@ export async function tellAuthor(
   });
 }
 
+/** An answer came too late, but nothing that was typed is lost. */
+export class KeptAsNote extends Refusal {}
+
 /** Answers with what a person typed. If that comes too late, it is refused but kept as a note. */
 export async function respondOrNote(
   service: Service,
@@ -54,8 +59,12 @@ export async function respondOrNote(
   } catch (error) {
     const { content } = answer;
     const late = error instanceof Refusal && ['already_resolved', 'withdrawn'].includes(error.code);
-    if (!late || !content) throw error;
-    await act(service, { actor }, id, [], (draft) => addNote(draft, actor, { content }));
-    throw new Refusal(error.code, `${error.message} What you wrote is kept as a note.`);
+    if (!late) throw error;
+    if (content)
+      await act(service, { actor }, id, [], (draft) => addNote(draft, actor, { content }));
+    throw new KeptAsNote(
+      error.code,
+      `${error.message}${content ? ' What you wrote is kept as a note.' : ''}`,
+    );
   }
 }

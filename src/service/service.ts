@@ -12,6 +12,8 @@ interface Parts {
   log: Logger;
   policy: Policy;
   outlet: Outlet;
+  /** Who is in a Slack group. It rejects if that cannot be learnt. */
+  membersOf(group: string): Promise<string[]>;
   /** 0 lifts either. */
   limits: { writesPerSecond: number; maxOpen: number };
 }

@@ -6,7 +6,7 @@ import { transact } from './transact.ts';
 // One commit takes them all, so that they can share one message. The rest wait for the next sweep.
 const MOST_AT_ONCE = 5000;
 
-/** Does what time has made due: reminders, and claims that lapse. */
+/** Does what time has made due: reminders, steps of ladders, claims that lapse, deadlines. */
 export class Sweep {
   readonly #cooldowns = new Map<string, number>();
 

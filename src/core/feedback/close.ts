@@ -1,5 +1,7 @@
-import { type Actor, requirePerson } from '../access.ts';
+import type { Actor } from '../access.ts';
 import { Refusal } from '../errors.ts';
+import { updatePages } from '../policy/pages.ts';
+import { requireResponder } from '../policy/responders.ts';
 import { iso } from '../time.ts';
 import type { Draft } from './draft.ts';
 import { isAskedBy, isOpen, tooLate } from './item.ts';
@@ -11,13 +13,14 @@ export function close(draft: Draft, ending: Partial<Feedback>): void {
   const neverPosted = !draft.item.tracking.card;
   draft.set({ ...ending, claimedUntil: undefined });
   if (neverPosted) draft.set({ delivery: { state: 'off' } });
-  draft.track({ remindAt: undefined, announceAt: undefined }).redraw();
+  draft.track({ remindAt: undefined, owed: undefined }).redraw();
+  updatePages(draft);
 }
 
 export function dismiss(draft: Draft, actor: Actor, { note }: Closing): void {
-  requirePerson(actor, 'dismiss');
+  requireResponder(draft.item, actor, 'dismiss');
   if (draft.item.status === 'dismissed') return;
-  endUnanswered(draft, 'human', note, actor);
+  endUnanswered(draft, { reason: 'human', note }, actor);
 }
 
 export function withdraw(draft: Draft, actor: Actor, { note }: Closing): void {
@@ -27,17 +30,16 @@ export function withdraw(draft: Draft, actor: Actor, { note }: Closing): void {
     throw new Refusal('forbidden', message);
   }
   if (item.dismissal?.reason === 'withdrawn') return;
-  endUnanswered(draft, 'withdrawn', note, actor);
+  endUnanswered(draft, { reason: 'withdrawn', note }, actor);
 }
 
 export function endUnanswered(
   draft: Draft,
-  reason: Dismissal['reason'],
-  note?: string,
+  { reason, note, at = iso(draft.now) }: Pick<Dismissal, 'reason' | 'note'> & { at?: string },
   actor?: Actor,
 ): void {
   if (!isOpen(draft.item)) throw tooLate(draft.item);
-  const dismissal = { reason, by: actor?.id, byName: actor?.name, note, at: iso(draft.now) };
+  const dismissal = { reason, by: actor?.id, byName: actor?.name, note, at };
   close(draft, { status: 'dismissed', outcome: 'unanswered', dismissal });
   draft.log('feedback.dismissed', actor, { reason });
   if (reason === 'withdrawn') draft.track({ dismissalRead: true });

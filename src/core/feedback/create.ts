@@ -1,10 +1,13 @@
 import { type Actor, requireInScope } from '../access.ts';
 import { invalid } from '../errors.ts';
+import { fold, nearest } from '../input/nearest.ts';
 import type { Policy } from '../policy/policy.ts';
 import { startReminders } from '../policy/reminders.ts';
+import { fixRoute } from '../policy/routes.ts';
 import { iso } from '../time.ts';
 import { type Outlet, queueCard } from './delivery.ts';
 import { Draft } from './draft.ts';
+import { deadlineFrom } from './expiry.ts';
 import type { Item } from './item.ts';
 import type { NewFeedback } from './requests.ts';
 import { type FeedbackType, PRIORITIES, type Priority } from './schema.ts';
@@ -23,7 +26,10 @@ const BY_TYPE: Record<FeedbackType, { priority: Priority; blocking: Blocking }> 
 export type Ask = Omit<NewFeedback, 'idempotencyKey'> &
   Pick<Item, 'type' | 'priority' | 'blocking' | 'workflowId' | 'stageIndex' | 'createdByRole'>;
 
-export function completeAsk(request: Omit<NewFeedback, 'idempotencyKey'>, actor: Actor): Ask {
+type Request = Omit<NewFeedback, 'idempotencyKey'>;
+
+export function completeAsk(written: Request, actor: Actor, policy: Policy): Ask {
+  const request = withTemplate(written, policy);
   const type = request.type ?? 'question';
   const priority = request.priority ?? BY_TYPE[type].priority;
   const workflowId = request.workflowId ?? actor.id;
@@ -43,7 +49,23 @@ export function completeAsk(request: Omit<NewFeedback, 'idempotencyKey'>, actor:
   };
 }
 
-function requireJustification(type: FeedbackType, priority: Priority, given?: string): void {
+function withTemplate(request: Request, { templates }: Policy): Request {
+  const name = request.template;
+  if (name === undefined) return request;
+  const template = Object.entries(templates).find(([known]) => fold(known) === fold(name))?.[1];
+  if (!template) {
+    const guess = nearest(name, Object.keys(templates));
+    const advice = guess ? `Did you mean "${guess}"?` : 'The operator has defined none.';
+    throw invalid({ path: 'template', message: `There is no template "${name}". ${advice}` });
+  }
+  const context = (template.context ?? request.context) && {
+    ...template.context,
+    ...request.context,
+  };
+  return { ...template, ...request, context };
+}
+
+export function requireJustification(type: FeedbackType, priority: Priority, given?: string): void {
   const usual = BY_TYPE[type].priority;
   if (given || PRIORITIES.indexOf(priority) <= PRIORITIES.indexOf(usual)) return;
   throw invalid({
@@ -82,6 +104,7 @@ export function createItem(
     outcome: 'waiting',
     status: 'pending',
     ...ask,
+    deadline: ask.deadline && deadlineFrom(ask.deadline, now),
     createdBy: actor.id,
     notes: [],
     delivery: { state: 'off' },
@@ -91,6 +114,7 @@ export function createItem(
     tracking: { revision: 0, fingerprint, mentions: [], remindersSent: 0 },
   };
   const draft = new Draft(item, now).log('feedback.created', actor);
+  draft.track({ route: fixRoute(item, policy) });
   if (outlet === 'sandbox') draft.track({ sandbox: true });
   if (outlet !== 'none') queueCard(draft);
   startReminders(draft, policy);

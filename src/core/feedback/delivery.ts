@@ -1,3 +1,4 @@
+import { owe, ping, union } from '../policy/ping.ts';
 import { MINUTE } from '../time.ts';
 import { endUnanswered } from './close.ts';
 import type { Draft } from './draft.ts';
@@ -14,24 +15,58 @@ export function queueCard(draft: Draft): void {
   draft.queue({ kind: 'post-card', feedbackId: draft.item.id });
 }
 
-export interface Posted extends Omit<Card, 'uploads'> {
+export interface Posted extends Pick<Card, 'channel' | 'ts'> {
   url: string;
-  /** The version that the message shows, if that is known. */
-  shows?: number;
+  /** The item as it was when the card was made from it. */
+  from: Item;
+  /** An earlier attempt posted it, so what it shows is not known. */
+  found: boolean;
+  /** Why it mentioned nobody, if it was kept from doing so. */
+  hushed?: 'flood' | 'quiet hours';
 }
 
-export function cardPosted(draft: Draft, { url, shows, ...message }: Posted): void {
+/** Whom a card mentions as it is posted. */
+export function audienceOf({ assignee, tracking }: Item): string[] {
+  return union(tracking.mentions, assignee ? [assignee] : []);
+}
+
+export function cardPosted(draft: Draft, { channel, ts, url, from, found, hushed }: Posted): void {
   const { item } = draft;
-  draft.set({ delivery: { state: 'posted', url } }).track({ card: { ...message, uploads: [] } });
-  draft.log('feedback.posted', undefined, {
-    channel: message.channel,
-    notified: message.mentioned,
-  });
-  if (shows !== item.version) draft.redraw();
-  if (isOpen(item) && message.mentioned.length < item.tracking.mentions.length) {
-    draft.track({ announceAt: draft.now });
+  const notified = hushed ? [] : audienceOf(from);
+  const mentioned = hushed ? [] : from.tracking.mentions;
+  const error = detourOf(item);
+  draft
+    .set({ delivery: { state: 'posted', url, error } })
+    .track({ card: { channel, ts, mentioned, uploads: [] } });
+  draft.log('feedback.posted', undefined, { channel, notified });
+  if (found || from.version !== item.version) draft.redraw();
+
+  const notify = audienceOf(item).filter((id) => !notified.includes(id));
+  if (isOpen(item) && !item.claimedUntil && notify.length > 0) {
+    owe(
+      draft,
+      ping({
+        notify,
+        loud: item.tracking.mentions.length > 0,
+        reason: hushed === 'flood' ? 'flood' : 'waiting',
+      }),
+    );
   }
   item.notes.forEach((_, index) => queueNote(draft, index));
+}
+
+/** The route's channel refused the card, so the default channel gets it. */
+export function detour(draft: Draft, code: string): void {
+  draft.track({ route: { ...draft.item.tracking.route, refusedWith: code } });
+  draft.log('feedback.delivery_changed', undefined, { reason: code });
+  draft.queue({ kind: 'post-card', feedbackId: draft.item.id });
+}
+
+export function detourOf({ tracking: { route } }: Item): string | undefined {
+  return (
+    route?.refusedWith &&
+    `This was meant for ${route.channel}, but Slack answered ${route.refusedWith} there, so it went to the default channel.`
+  );
 }
 
 /** Sends to the thread, once, each text that the card had to cut. */
@@ -78,7 +113,10 @@ export function adoptOutlet(draft: Draft, outlet: Outlet): void {
   const logChange = (): Draft => draft.log('feedback.delivery_changed', undefined, { outlet });
   if (outlet === 'slack' && tracking.sandbox) {
     draft.track({ card: undefined });
-    endUnanswered(draft, 'withdrawn', 'It was asked in the sandbox, and Slack is now connected.');
+    endUnanswered(draft, {
+      reason: 'withdrawn',
+      note: 'It was asked in the sandbox, and Slack is now connected.',
+    });
   } else if (outlet === 'none' && !tracking.card && delivery.state !== 'off') {
     draft.set({ delivery: { state: 'off' } });
     logChange();

@@ -1,11 +1,13 @@
 import type { Actor } from '../access.ts';
 import { Refusal } from '../errors.ts';
+import type { Ping } from '../policy/ping.ts';
+import type { FixedRoute } from '../policy/routes.ts';
 import type { Feedback, Option } from './schema.ts';
 
 export interface Card {
   channel: string;
   ts: string;
-  /** Whom it mentioned as it was posted. */
+  /** Whom it mentioned as it was posted, besides the assignee. */
   mentioned: string[];
   /** What did not fit on it, and was sent to its thread as a file. */
   uploads: ('question' | 'answer')[];
@@ -20,17 +22,27 @@ export interface Tracking {
   /** Asked while the sandbox stood in for Slack. */
   sandbox?: boolean;
   card?: Card;
-  /** Whom the card is to mention as it is posted. */
+  route?: FixedRoute;
+  /** Whom the card is to mention as it is posted, besides the assignee. */
   mentions: string[];
-  /** The card went out in a flood, without its mentions. They are due at this time. */
-  announceAt?: number;
+  /** A ping that is due outside the schedule. */
+  owed?: Ping & { at: number };
   remindAt?: number;
+  /** On a ladder: the steps that are behind it. */
   remindersSent: number;
+  /** How far claims and quiet hours have put its ladder back. */
+  pausedFor?: number;
+  quietUntil?: number;
+  snoozed?: boolean;
+  /** The PagerDuty services that were paged. */
+  paged?: string[];
+  /** Its thread may hold replies that we missed. Until it is read, or this time, nothing falls due. */
+  rereadBy?: number;
   /** A person's note or a failed delivery that the asking key has not read yet. */
   unread?: boolean;
   dismissalRead?: boolean;
   /** Thread replies already applied, by Slack's `ts`, each with its note's index if it made one. */
-  replies?: Record<string, number | 'answer'>;
+  replies?: Record<string, number | 'answer' | 'ignored'>;
 }
 
 /** An item as it is stored. */

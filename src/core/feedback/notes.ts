@@ -13,14 +13,14 @@ export function addNote(draft: Draft, actor: Actor, { content }: NewNote): void 
 }
 
 /** Adds a note and returns its index. */
-export function appendNote(draft: Draft, actor: Actor, content: string): number {
+export function appendNote(draft: Draft, actor: Actor, content: string, at = draft.now): number {
   const { id, notes } = draft.item;
   if (notes.length >= MAX_NOTES) {
     const message = `${id} has reached the limit of ${MAX_NOTES} notes. Continue in a new item.`;
     throw invalid({ path: '', message });
   }
   const fromAgent = actor.role === 'agent';
-  const note = { author: actor.id, authorName: actor.name, fromAgent, content, at: iso(draft.now) };
+  const note = { author: actor.id, authorName: actor.name, fromAgent, content, at: iso(at) };
   draft.set({ notes: [...notes, note] }).log('feedback.noted', actor, { note: notes.length });
   if (!fromAgent) draft.track({ unread: true });
   return notes.length;

@@ -1,11 +1,14 @@
-import { type Actor, requirePerson } from '../access.ts';
+import type { Actor } from '../access.ts';
 import type { Policy } from '../policy/policy.ts';
+import { mayRespond, notAResponder } from '../policy/responders.ts';
+import { SECOND } from '../time.ts';
 import { acknowledge } from './claim.ts';
 import type { Draft } from './draft.ts';
+import { expiresAt } from './expiry.ts';
 import { isOpen, type Item, optionsOf } from './item.ts';
 import { appendNote } from './notes.ts';
 import type { Answer } from './requests.ts';
-import { labelNamed, respond } from './respond.ts';
+import { canBeAnswered, labelNamed, respond } from './respond.ts';
 
 /** A person's message in a card's thread. */
 export interface Reply {
@@ -20,26 +23,55 @@ type Reading = { answer: Answer } | { note: 'could be the answer' | 'only talk' 
 
 const ANSWER_PREFIX = /^[*_]*answer[*_]*\s*:[*_]*\s*/i;
 
+/** A reply is judged by when it was written, which can be long before it is read. */
 export function applyReply(draft: Draft, actor: Actor, reply: Reply, policy: Policy): void {
   const { item } = draft;
   const { id: feedbackId, tracking } = item;
   const { ts } = reply;
   if (tracking.replies?.[ts] !== undefined) return;
-  requirePerson(actor, 'answer');
+  const remember = (as: number | 'answer' | 'ignored'): Draft =>
+    draft.track({ replies: { ...tracking.replies, [ts]: as } });
+  const at = Math.min(draft.now, Math.floor(Number(ts) * SECOND));
+  const inTime = wasOpenAt(item, at);
 
-  const reading: Reading = isOpen(item) ? read(item, reply, policy) : { note: 'only talk' };
-  if ('answer' in reading) {
-    respond(draft, actor, reading.answer);
-    draft.track({ replies: { ...tracking.replies, [ts]: 'answer' } });
-    draft.queue({ kind: 'mark-answer', feedbackId, ts });
+  if (!mayRespond(item, actor)) {
+    // A colleague may still have something to say. An outsider's words never reach the agent.
+    remember(actor.outsider ? 'ignored' : appendNote(draft, actor, reply.content, at));
+    if (inTime) turnAway(draft, actor, ts);
     return;
   }
 
-  draft.track({ replies: { ...tracking.replies, [ts]: appendNote(draft, actor, reply.content) } });
-  if (isOpen(item) && isForTalking(item)) acknowledge(draft, actor, {}, policy);
-  if (reading.note === 'could be the answer') {
+  const reading = read(item, reply, policy);
+  if (inTime && 'answer' in reading) {
+    respond(draft, actor, reading.answer, at);
+    remember('answer').queue({ kind: 'mark-answer', feedbackId, ts });
+    return;
+  }
+
+  remember(appendNote(draft, actor, reply.content, at));
+  if (inTime && isOpen(item) && isForTalking(item)) acknowledge(draft, actor, {}, policy, at);
+  // Whoever dismissed an item chose not to answer it, but an expired one was only missed.
+  const wanted = canBeAnswered(item) && item.dismissal?.reason !== 'human';
+  if (wanted && ('answer' in reading || reading.note === 'could be the answer')) {
     draft.queue({ kind: 'offer-answer', feedbackId, ts, user: actor.id }, ts);
   }
+}
+
+function wasOpenAt(item: Item, time: number): boolean {
+  const closedAt = item.dismissal ? Date.parse(item.dismissal.at) : expiresAt(item);
+  return canBeAnswered(item) && time < (closedAt ?? Infinity);
+}
+
+function turnAway(draft: Draft, actor: Actor, ts: string): void {
+  const { card } = draft.item.tracking;
+  const { reason, responders } = notAResponder(draft.item, actor, 'answer');
+  const text = actor.outsider ? reason : `${reason} Your reply is kept as a note.`;
+  draft.log('feedback.access_denied', actor);
+  if (card)
+    draft.queue(
+      { kind: 'tell', channel: card.channel, threadTs: card.ts, user: actor.id, text, responders },
+      ts,
+    );
 }
 
 /** Its author promotes a reply that was kept as a note. */
@@ -47,13 +79,15 @@ export function answerWithReply(draft: Draft, actor: Actor, ts: string): void {
   const { id: feedbackId, notes, tracking } = draft.item;
   const index = tracking.replies?.[ts];
   const content = typeof index === 'number' ? notes[index]?.content : undefined;
-  respond(draft, actor, { content: content?.replace(ANSWER_PREFIX, '') });
+  const said = content?.replace(ANSWER_PREFIX, '') ?? '';
+  const selectedOptions = optionsNamed(draft.item, said);
+  respond(draft, actor, selectedOptions ? { selectedOptions } : { content: said });
   draft.queue({ kind: 'mark-answer', feedbackId, ts });
 }
 
 /** On these, people talk while they work, so most of what they say is not the answer. */
-export function isForTalking({ type }: Item): boolean {
-  return type === 'blocker' || type === 'review';
+export function isForTalking({ type, tracking: { route } }: Item): boolean {
+  return route?.replies ? route.replies === 'note' : type === 'blocker' || type === 'review';
 }
 
 function read(item: Item, { content, aside }: Reply, policy: Policy): Reading {

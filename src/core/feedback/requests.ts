@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { problemSchema } from '../errors.ts';
 import { identifier, listOf, positiveDuration, prose, text } from '../input/fields.ts';
 import { hinted } from '../input/hints.ts';
+import { instant } from '../input/instant.ts';
+import { assigneeSchema } from '../policy/slack-ids.ts';
 import {
   contextSchema,
   feedbackSchema,
@@ -13,6 +15,21 @@ import {
 } from './schema.ts';
 
 export const idempotencyKeySchema = identifier;
+
+const deadlineSchema = hinted(
+  z
+    .object({
+      in: positiveDuration.optional().describe('Such as `30m`.'),
+      at: instant.optional().describe('A date and time with its zone.'),
+      fallback: text(500).optional().describe('What the agent will do if nobody answers.'),
+    })
+    .refine(
+      (deadline) => (deadline.in === undefined) !== (deadline.at === undefined),
+      'Give either "in" or "at".',
+    ),
+  { shorthand: 'in' },
+);
+export type NewDeadline = z.output<typeof deadlineSchema>;
 
 export const newFeedbackSchema = hinted(
   z.object({
@@ -28,11 +45,29 @@ export const newFeedbackSchema = hinted(
     createdByRole: identifier.optional().describe("Default: the key's name."),
     context: contextSchema.optional().describe('Its fields may also stand at the top level.'),
     multiSelect: z.boolean().optional().describe('Several options may be chosen.'),
+    assignee: assigneeSchema
+      .optional()
+      .describe('One person: a Slack user id or an email address.'),
+    deadline: deadlineSchema.optional(),
+    template: identifier.optional().describe("Defaults from the operator's `handraise.yml`."),
     idempotencyKey: idempotencyKeySchema.optional().describe('As the `Idempotency-Key` header.'),
   }),
   { inline: 'context' },
 );
 export type NewFeedback = z.output<typeof newFeedbackSchema>;
+
+export const templateSchema = hinted(
+  newFeedbackSchema.omit({ content: true, template: true, idempotencyKey: true }),
+  { inline: 'context' },
+);
+
+export const amendmentSchema = newFeedbackSchema
+  .pick({ priority: true, justification: true, deadline: true, assignee: true })
+  .refine(
+    (fields) => Object.keys(fields).length > 0,
+    'Give a priority, a deadline or an assignee.',
+  );
+export type Amendment = z.output<typeof amendmentSchema>;
 
 export const answerSchema = z.object({
   content: prose(MAX_CONTENT).optional(),

@@ -1,23 +1,32 @@
-import { type Actor, requirePerson } from '../access.ts';
+import type { Actor } from '../access.ts';
 import { invalid } from '../errors.ts';
 import { nearest } from '../input/nearest.ts';
+import { requireResponder } from '../policy/responders.ts';
 import { iso } from '../time.ts';
 import { close } from './close.ts';
 import type { Draft } from './draft.ts';
+import { expire } from './expiry.ts';
 import { type Item, optionsOf, tooLate } from './item.ts';
 import type { Answer } from './requests.ts';
 import type { Feedback, FeedbackResponse } from './schema.ts';
 
 type Substance = Pick<FeedbackResponse, 'content' | 'selectedOption' | 'selectedOptions'>;
 
-export function respond(draft: Draft, actor: Actor, answer: Answer): void {
+/** `time` is when the person gave the answer, if that was before now. */
+export function respond(draft: Draft, actor: Actor, answer: Answer, time = draft.now): void {
   const { item } = draft;
-  requirePerson(actor, 'answer');
+  requireResponder(item, actor, 'answer');
   const substance = substanceOf(item, answer);
   if (item.response?.respondedBy === actor.id && isSame(item.response, substance)) return;
   if (!canBeAnswered(item)) throw tooLate(item);
 
-  const at = iso(draft.now);
+  // An answer is late by its own time, whenever the sweep ran, and if the agent has moved on.
+  expire(draft, time);
+  const { dismissal, tracking } = draft.item;
+  const inTime = dismissal?.reason === 'expired' && time < Date.parse(dismissal.at);
+  if (inTime && !tracking.dismissalRead) draft.set({ dismissal: undefined });
+
+  const at = iso(time);
   const response: FeedbackResponse = {
     ...substance,
     respondedBy: actor.id,
@@ -26,7 +35,7 @@ export function respond(draft: Draft, actor: Actor, answer: Answer): void {
     respondedAt: at,
     via: actor.via,
   };
-  close(draft, { status: 'resolved', outcome: 'answered', response, resolvedAt: at });
+  close(draft, { status: 'resolved', outcome: 'answered', response, resolvedAt: iso(draft.now) });
   draft.log('feedback.resolved', actor);
 }
 

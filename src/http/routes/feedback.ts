@@ -6,6 +6,7 @@ import {
   waitSchema,
 } from '../../core/feedback/queries.ts';
 import {
+  amendmentSchema,
   answerSchema,
   batchResultSchema,
   batchSchema,
@@ -18,6 +19,7 @@ import { feedbackSchema } from '../../core/feedback/schema.ts';
 import {
   acknowledgeFeedback,
   type Action,
+  amendFeedback,
   dismissFeedback,
   noteOnFeedback,
   respondToFeedback,
@@ -94,6 +96,15 @@ export const feedbackRoutes = [
     returns: feedbackSchema,
     handle: ({ service, actor, params, query, c }) =>
       getFeedback(service, actor, params.id, query, c.req.raw.signal),
+  }),
+  route({
+    method: 'patch',
+    path: '/v1/feedback/{id}',
+    operationId: 'feedback.update',
+    summary: "Change an open item's priority, deadline or assignee",
+    body: amendmentSchema,
+    returns: feedbackSchema,
+    handle: ({ service, caller, params, body }) => amendFeedback(service, caller, params.id, body),
   }),
   action('respond', answerSchema, respondToFeedback, 'Answer an item (people only)'),
   action(

@@ -1,4 +1,4 @@
-import { isNotNull } from 'drizzle-orm';
+import { isNotNull, sql } from 'drizzle-orm';
 import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 import type { Role } from '../../core/access.ts';
 import type { LogEvent } from '../../core/events.ts';
@@ -63,6 +63,9 @@ export const jobs = sqliteTable(
   {
     id: integer().primaryKey({ autoIncrement: true }),
     key: text().notNull().unique(),
+    nonce: text()
+      .notNull()
+      .default(sql`(hex(randomblob(6)))`),
     lane: text().notNull(),
     rank: integer().notNull(),
     owner: text().notNull(),

@@ -1,0 +1,22 @@
+import type { Actor } from '../core/access.ts';
+import type { Item } from '../core/feedback/item.ts';
+import { mayRespond } from '../core/policy/responders.ts';
+import { isGroup } from '../core/policy/slack-ids.ts';
+import { reviseItem } from './items.ts';
+import type { Service } from './service.ts';
+
+/** The actor, with what the item's route needs to know about their groups. */
+export async function withGroups(service: Service, actor: Actor, item: Item): Promise<Actor> {
+  if (actor.kind !== 'slack' || mayRespond(item, actor)) return actor;
+  const listed = item.tracking.route?.responders?.filter(isGroup) ?? [];
+  const members = await Promise.all(
+    listed.map((group) => service.membersOf(group).catch(() => undefined)),
+  );
+  const groups = listed.filter((_, index) => members[index]?.includes(actor.id));
+  return { ...actor, groups, groupsUnknown: members.includes(undefined) };
+}
+
+export async function recordDenial(service: Service, actor: Actor, id: string): Promise<void> {
+  service.log.warn({ item: id, actor: actor.id }, 'Someone who may not answer an item tried to.');
+  await reviseItem(service, id, (draft) => draft.log('feedback.access_denied', actor));
+}
