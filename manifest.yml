@@ -30,6 +30,7 @@ oauth_config:
       - files:write # text that is too long for a card
       - reactions:write # marking the reply that was taken as the answer
       - im:write # escalation by direct message
+      - im:history # finding a direct message whose reply was lost
       - commands # /handraise
 settings:
   event_subscriptions:

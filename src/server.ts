@@ -5,13 +5,15 @@ import { type Clock, SECOND } from './core/time.ts';
 import { createApp } from './http/app.ts';
 import { listen } from './http/listen.ts';
 import { Worker } from './jobs/worker.ts';
+import { pagerDutyCourier } from './notify/pagerduty.ts';
 import { type Sandbox, startSandbox } from './sandbox/index.ts';
+import { rereadThreads } from './service/catch-up.ts';
 import type { Logger } from './service/log.ts';
 import { adoptOpenItems } from './service/outlet.ts';
 import { createService, type Service } from './service/service.ts';
 import { Sweep } from './service/sweep.ts';
 import type { SlackSettings } from './slack/api.ts';
-import { createSlack } from './slack/slack.ts';
+import { createSlack, type Slack } from './slack/slack.ts';
 import type { Store } from './store/port.ts';
 
 export interface ServerOptions {
@@ -50,12 +52,15 @@ export async function startServer({
       : settings.slack;
   const outlet = sandbox ? 'sandbox' : slackSettings ? 'slack' : 'none';
 
-  const service = createService({ store, clock, log, policy, limits, outlet });
-  const slack = slackSettings && createSlack(service, slackSettings);
+  const membersOf = async (group: string): Promise<string[]> => slack?.membersOf(group) ?? [];
+  const service = createService({ store, clock, log, policy, limits, outlet, membersOf });
+  const slack: Slack | undefined = slackSettings && createSlack(service, slackSettings);
   const sweep = new Sweep(service);
-  const worker = new Worker(service, slack ? [slack] : []);
+  const worker = new Worker(service, [pagerDutyCourier(service), ...(slack ? [slack] : [])]);
   // With Slack this waits until the token has proved good, so that a typo ends no trial.
   if (outlet !== 'slack') await adoptOpenItems(service);
+  // Before the first sweep, so that nothing expires or escalates whose answer is in its thread.
+  if (outlet === 'slack') await rereadThreads(service);
 
   const listener = await listen(createApp(service, slack), settings.host, settings.port).catch(
     async (error) => {

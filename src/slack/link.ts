@@ -40,6 +40,7 @@ export class Link {
     private readonly api: WebClient,
     private readonly channels: Channels,
     private readonly defaultChannel: string,
+    private readonly onRecovery: () => void,
   ) {}
 
   get isUp(): boolean {
@@ -71,6 +72,7 @@ export class Link {
       const workspace = identitySchema.parse(await this.api.auth.test());
       if (!this.#workspace) await slackConnected(this.service, workspace);
       if (!this.isUp) log.info({ team: workspace.teamId }, 'Slack is reachable.');
+      if (this.#outage) this.onRecovery();
       this.#workspace = workspace;
       this.#outage = undefined;
       this.#failures = 0;

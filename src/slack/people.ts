@@ -1,7 +1,9 @@
 import type { WebClient } from '@slack/web-api';
 import type { Actor } from '../core/access.ts';
+import { isEmail } from '../core/policy/slack-ids.ts';
 import { HOUR } from '../core/time.ts';
 import type { Service } from '../service/service.ts';
+import { failureOf } from './failures.ts';
 import type { Link } from './link.ts';
 
 interface Profile {
@@ -13,6 +15,7 @@ interface Profile {
 /** Turns Slack's users into actors. */
 export class People {
   readonly #profiles = new Map<string, Profile & { readAt: number }>();
+  readonly #idsByEmail = new Map<string, string>();
 
   constructor(
     private readonly service: Service,
@@ -43,6 +46,30 @@ export class People {
   async nameOf(id: string): Promise<string | undefined> {
     if (this.link.isUp) await this.#profile(id).catch(() => {});
     return this.knownName(id);
+  }
+
+  /** The same people, with each email address replaced by its user's id, or left out if it has none. */
+  async idsOf(people: string[]): Promise<string[]> {
+    const ids = await Promise.all(
+      people.map(async (person) => (isEmail(person) ? this.#idOf(person) : person)),
+    );
+    return [...new Set(ids)].filter((id) => id !== undefined);
+  }
+
+  async #idOf(email: string): Promise<string | undefined> {
+    try {
+      const id =
+        this.#idsByEmail.get(email) ?? (await this.api.users.lookupByEmail({ email })).user?.id;
+      if (id) this.#idsByEmail.set(email, id);
+      return id;
+    } catch (error) {
+      // The card names the address, and must not wait for it.
+      this.service.log.warn(
+        { code: failureOf(error)?.code },
+        "Could not find an assignee's email address in Slack.",
+      );
+      return undefined;
+    }
   }
 
   knownName(id: string): string | undefined {

@@ -5,10 +5,12 @@ import type { Courier } from '../core/jobs.ts';
 import type { Service } from '../service/service.ts';
 import { clientOptions, libraryLogger, type SlackSettings } from './api.ts';
 import { SavingApp } from './app.ts';
+import { CatchUp } from './catch-up.ts';
 import { Channels } from './channels.ts';
 import type { SlackContext } from './context.ts';
 import { slackHandlers } from './delivery/handlers.ts';
 import { Troubles } from './delivery/troubles.ts';
+import { Groups } from './groups.ts';
 import { Link } from './link.ts';
 import { People } from './people.ts';
 import { Socket } from './socket.ts';
@@ -16,9 +18,10 @@ import { Socket } from './socket.ts';
 export interface Slack extends Courier {
   /** In HTTP mode: what answers `POST /slack/events`. It reads the body itself. */
   requestListener?: RequestListener;
+  membersOf(group: string): Promise<string[]>;
   /** Why cards cannot be delivered or people heard. Empty when all is well. */
   problems(): string[];
-  /** Checks the link and mends the socket, where either is due. */
+  /** Checks the link, mends the socket and catches up on replies, where any is due. */
   runOnce(): Promise<void>;
   stop(): Promise<void>;
 }
@@ -27,14 +30,17 @@ export function createSlack(service: Service, settings: SlackSettings): Slack {
   const { transport, channel: defaultChannel } = settings;
   const api = new WebClient(settings.botToken, clientOptions(settings));
   const channels = new Channels(api, service.clock);
-  const link = new Link(service, api, channels, defaultChannel);
+  const catchUp = new CatchUp(service);
+  const recovered = (): void => catchUp.wasDeaf();
+  const link = new Link(service, api, channels, defaultChannel, recovered);
+  const groups = new Groups(service, api);
   const people = new People(service, api, link);
   const slack: SlackContext = { service, api, link, channels, people, defaultChannel };
   const troubles = new Troubles(slack);
 
   const ears =
     'appToken' in transport
-      ? new Socket(service, transport.appToken, settings)
+      ? new Socket(service, transport.appToken, settings, recovered)
       : new HTTPReceiver({
           ...transport,
           logger: libraryLogger((message) => service.log.warn(message)),
@@ -45,6 +51,7 @@ export function createSlack(service: Service, settings: SlackSettings): Slack {
   return {
     handlers: slackHandlers(slack, troubles),
     requestListener: ears instanceof Socket ? undefined : ears.requestListener,
+    membersOf: (group) => groups.membersOf(group),
     isOpen: (lane) => lane === 'inbound' || link.isUp,
     problems: () =>
       [link.problem ?? troubles.problem, socket?.problem].filter(
@@ -52,6 +59,7 @@ export function createSlack(service: Service, settings: SlackSettings): Slack {
       ),
     async runOnce() {
       await Promise.all([link.runOnce(), socket?.runOnce(), app.idle()]);
+      await catchUp.runOnce();
     },
     async stop() {
       await app.idle();

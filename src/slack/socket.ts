@@ -23,6 +23,7 @@ export class Socket {
     private readonly service: Pick<Service, 'clock' | 'log'>,
     appToken: string,
     settings: Pick<SlackSettings, 'apiUrl'>,
+    private readonly onOpen?: () => void,
   ) {
     this.receiver = new SocketModeReceiver({
       appToken,
@@ -57,6 +58,7 @@ export class Socket {
     try {
       await client.start();
       this.problem = undefined;
+      this.onOpen?.();
       this.#failures = 0;
       this.#connectAt = clock() + SECOND;
     } catch (error) {

@@ -1,7 +1,15 @@
-import { cardPosted, uploadCutTexts } from '../../core/feedback/delivery.ts';
+import {
+  audienceOf,
+  cardPosted,
+  type Posted,
+  uploadCutTexts,
+} from '../../core/feedback/delivery.ts';
 import { type Card, isOpen, type Item } from '../../core/feedback/item.ts';
 import type { Job, JobResult } from '../../core/jobs.ts';
+import { quietUntil } from '../../core/policy/quiet.ts';
+import { channelOf } from '../../core/policy/routes.ts';
 import { reviseItem } from '../../service/items.ts';
+import type { Service } from '../../service/service.ts';
 import type { SlackContext } from '../context.ts';
 import { renderCard } from '../views/card.ts';
 import type { FloodGuard } from './flood.ts';
@@ -16,39 +24,46 @@ export async function postCard(
   const { service, api, channels, link } = slack;
   if (item.tracking.card || (!isOpen(item) && job.unsureSince === undefined)) return 'skipped';
 
-  const channel = await channels.idOf(slack.defaultChannel);
-  const marker = markerOf(job, item);
-  const { mentions } = item.tracking;
-  const mentioned = flood.isFlooding(item.createdBy, service.clock()) ? [] : mentions;
-
-  // An earlier attempt's card may show an older state; `cardPosted` then has it redrawn.
+  const channel = await channels.idOf(channelOf(item) ?? slack.defaultChannel);
+  const marker = markerOf(job);
   const earlier = await findEarlier(api, job, { channel }, hasMarker(marker));
   if (!earlier && !isOpen(item)) return 'skipped';
-  const { ts, shows, cut } = earlier
-    ? { ts: earlier, shows: undefined, cut: [] }
+
+  const hushed = hushOf(service, flood, item);
+  const mentions = hushed ? [] : await slack.people.idsOf(audienceOf(item));
+  const { ts, cut } = earlier
+    ? { ts: earlier, cut: [] }
     : await shrinkingIfRefused(async (scale) => {
-        const { message, cut } = renderCard(item, mentioned, scale);
-        const { ts } = await post(api, { channel }, message, marker);
-        return { ts, shows: item.version, cut };
+        const { message, cut } = renderCard(item, mentions, scale);
+        return { ...(await post(api, { channel }, message, marker)), cut };
       });
-  if (mentions.length > 0) flood.count(item.createdBy, service.clock());
+  if (audienceOf(item).length > 0) flood.count(item, service.clock());
 
   const url = new URL(`archives/${channel}/p${ts.replace('.', '')}`, (await link.workspace()).url)
     .href;
   await reviseItem(service, item.id, (draft) => {
-    cardPosted(draft, { channel, ts, mentioned, url, shows });
+    cardPosted(draft, { channel, ts, url, from: item, found: earlier !== undefined, hushed });
     uploadCutTexts(draft, cut);
   });
   return 'done';
 }
 
+function hushOf({ policy, clock }: Service, flood: FloodGuard, item: Item): Posted['hushed'] {
+  if (quietUntil(item, policy, clock())) return 'quiet hours';
+  return flood.isFlooding(item, clock()) ? 'flood' : undefined;
+}
+
 export async function updateCard(
-  { service, api }: SlackContext,
+  { service, api, people }: SlackContext,
   item: Item,
   card: Card,
 ): Promise<JobResult> {
+  const mentions = await people.idsOf([
+    ...card.mentioned,
+    ...(item.assignee ? [item.assignee] : []),
+  ]);
   const cut = await shrinkingIfRefused(async (scale) => {
-    const { message, cut } = renderCard(item, card.mentioned, scale);
+    const { message, cut } = renderCard(item, mentions, scale);
     // Left to its default, an update would turn a bare @here in the text into a mention.
     await api.chat.update({ ...message, channel: card.channel, ts: card.ts, parse: 'none' });
     return cut;

@@ -2,10 +2,11 @@ import type { Item } from '../../core/feedback/item.ts';
 import type { Job, JobHandlers, JobResult, Work } from '../../core/jobs.ts';
 import type { SlackContext } from '../context.ts';
 import { readReply } from '../listeners/replies.ts';
+import { readThread } from '../listeners/threads.ts';
 import { renderNotice } from '../views/thread.ts';
 import { postCard, updateCard } from './cards.ts';
 import { FloodGuard } from './flood.ts';
-import { remind, remindMany } from './reminders.ts';
+import { remind, remindMany, sendDirect } from './reminders.ts';
 import { type CardJob, markAnswer, offerAnswer, postNote, upload, whisper } from './threads.ts';
 import type { Troubles } from './troubles.ts';
 
@@ -46,10 +47,14 @@ export function slackHandlers(slack: SlackContext, troubles: Troubles): JobHandl
     'post-note': withCard(postNote),
     upload: withCard(upload),
     remind: withCard(remind),
-    'remind-many': alone((job) => remindMany(slack, job)),
+    'remind-many': alone((job) => remindMany(slack, flood, job)),
+    dm: alone((job) => sendDirect(slack, job)),
+    'read-thread': withCard(readThread),
     'read-reply': alone(({ work }) => readReply(slack, work.reply)),
     'mark-answer': withCard(markAnswer),
     'offer-answer': withCard(offerAnswer),
-    tell: alone(({ work }) => whisper(slack, work, work.user, renderNotice(work.text))),
+    tell: alone(({ work }) =>
+      whisper(slack, work, work.user, renderNotice(work.text, work.responders)),
+    ),
   };
 }

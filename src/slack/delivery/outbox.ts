@@ -1,10 +1,8 @@
 import type { WebClient } from '@slack/web-api';
-import type { Item } from '../../core/feedback/item.ts';
 import type { Job } from '../../core/jobs.ts';
 import { MINUTE, SECOND } from '../../core/time.ts';
 import { failureOf } from '../failures.ts';
 import type { Message } from '../views/blocks.ts';
-import { referenceTo } from '../views/reference.ts';
 import type { Scale } from '../views/room.ts';
 
 export interface Place {
@@ -25,8 +23,8 @@ const CLOCK_SKEW = 10 * MINUTE;
 export class LookupFailed extends Error {}
 
 /** Names a job's message for good. It holds no text, since a workspace's members can read it. */
-export function markerOf(job: Job, item: Item): string {
-  return `${referenceTo(item)}/${job.id}`;
+export function markerOf({ id, nonce }: Job): string {
+  return `${id}-${nonce}`;
 }
 
 export function hasMarker(marker: string): (message: Seen) => boolean {

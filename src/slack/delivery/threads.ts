@@ -1,4 +1,5 @@
-import { type Card, isOpen, type Item } from '../../core/feedback/item.ts';
+import type { Card, Item } from '../../core/feedback/item.ts';
+import { canBeAnswered } from '../../core/feedback/respond.ts';
 import type { Job, JobResult, WorkOf } from '../../core/jobs.ts';
 import { reviseItem } from '../../service/items.ts';
 import type { SlackContext } from '../context.ts';
@@ -29,12 +30,12 @@ export function threadOf({ channel, ts }: Card): Place {
 /** Posts the job's one message, unless an earlier attempt did. */
 export async function postOnce(
   { api }: SlackContext,
-  { job, item }: { job: Job; item: Item },
+  job: Job,
   place: Place,
   message: Message,
   alsoToChannel = false,
 ): Promise<void> {
-  const marker = markerOf(job, item);
+  const marker = markerOf(job);
   if (await findEarlier(api, job, place, hasMarker(marker))) return;
   const { ts, inThread } = await post(api, place, message, marker, alsoToChannel);
   if (!place.threadTs || inThread) return;
@@ -45,15 +46,14 @@ export async function postOnce(
 
 export async function postNote(
   slack: SlackContext,
-  work: CardJob<WorkOf<'post-note'>>,
+  { job, item, card }: CardJob<WorkOf<'post-note'>>,
 ): Promise<JobResult> {
-  const { job, item, card } = work;
   const part = job.work.note;
   const note = item.notes[part];
   if (!note) return 'skipped';
   const cut = await shrinkingIfRefused(async (scale) => {
     const { message, cut } = renderNote(note, scale);
-    await postOnce(slack, work, threadOf(card), message);
+    await postOnce(slack, job, threadOf(card), message);
     return cut;
   });
   if (cut)
@@ -104,7 +104,7 @@ export async function offerAnswer(
   slack: SlackContext,
   { job, item, card }: CardJob<WorkOf<'offer-answer'>>,
 ): Promise<JobResult> {
-  if (!isOpen(item)) return 'skipped';
+  if (!canBeAnswered(item)) return 'skipped';
   return whisper(slack, threadOf(card), job.work.user, renderOffer(item, job.work.ts));
 }
 

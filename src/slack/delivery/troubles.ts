@@ -1,6 +1,7 @@
-import { cardGone, deliveryTroubled } from '../../core/feedback/delivery.ts';
+import { cardGone, deliveryTroubled, detour } from '../../core/feedback/delivery.ts';
 import type { Item } from '../../core/feedback/item.ts';
 import type { Job, JobResult } from '../../core/jobs.ts';
+import { channelOf } from '../../core/policy/routes.ts';
 import { MINUTE } from '../../core/time.ts';
 import { reviseItem } from '../../service/items.ts';
 import type { SlackContext } from '../context.ts';
@@ -35,12 +36,25 @@ export class Troubles {
       const failure = failureOf(inLookup ? error.cause : error);
       if (!failure) throw error;
       if (item && job.work.kind === 'post-card') {
+        if (failure.kind === 'channel' && channelOf(item)) return this.#detour(item, failure);
         await reviseItem(this.slack.service, item.id, (draft) => deliveryTroubled(draft, failure));
       }
       if (failure.kind === 'rate-limit')
         return { retryAfter: failure.retryAfter, pausesLane: !inLookup };
       return this.#afterFailure(job, item, failure);
     }
+  }
+
+  async #detour(item: Item, { code }: Failure): Promise<JobResult> {
+    const { service } = this.slack;
+    const advice =
+      'Mend the route in handraise.yml, or invite the app; `handraise doctor` checks both.';
+    service.log.error(
+      { item: item.id, code },
+      `${channelOf(item)} refused a card, so the default channel gets it. ${advice}`,
+    );
+    await reviseItem(service, item.id, (draft) => detour(draft, code));
+    return 'done';
   }
 
   async #afterFailure(job: Job, item: Item | undefined, failure: Failure): Promise<JobResult> {

@@ -1,22 +1,31 @@
+import type { ModalView } from '@slack/types';
 import { z } from 'zod';
 import type { Actor } from '../../core/access.ts';
 import { Refusal } from '../../core/errors.ts';
 import { type Item, tooLate } from '../../core/feedback/item.ts';
 import { canBeAnswered } from '../../core/feedback/respond.ts';
-import { acknowledgeFeedback, dismissFeedback, respondToFeedback } from '../../service/actions.ts';
+import { requireResponder } from '../../core/policy/responders.ts';
+import {
+  acknowledgeFeedback,
+  act,
+  dismissFeedback,
+  respondToFeedback,
+  snoozeFeedback,
+} from '../../service/actions.ts';
 import { sendReplyAsAnswer } from '../../service/replies.ts';
 import type { SlackContext } from '../context.ts';
 import { whisper } from '../delivery/threads.ts';
-import { respondModal } from '../views/modal.ts';
+import type { Message } from '../views/blocks.ts';
+import { handToModal, noticeModal, respondModal } from '../views/modal.ts';
 import { referenceIn } from '../views/reference.ts';
-import { renderNotice } from '../views/thread.ts';
+import { renderRefusal } from '../views/thread.ts';
 import { actorOf, itemOf, labelsAt, stateSchema, userSchema, valuesSchema } from './payloads.ts';
 
 const clickSchema = z.object({
   user: userSchema,
   trigger_id: z.string(),
   container: z.object({
-    channel_id: z.string(),
+    channel_id: z.string().optional(),
     thread_ts: z.string().optional(),
     is_ephemeral: z.boolean().optional(),
   }),
@@ -44,10 +53,13 @@ const ACTIONS: Record<string, (click: Click) => Promise<Afterwards | object | vo
   acknowledge: ({ slack, actor, item }) =>
     acknowledgeFeedback(slack.service, { actor }, item.id, {}),
   dismiss: ({ slack, actor, item }) => dismissFeedback(slack.service, { actor }, item.id, {}),
-  async respond({ slack, item, payload }) {
-    if (!canBeAnswered(item)) throw tooLate(item);
-    const view = respondModal(item, payload.container.channel_id);
-    return () => slack.api.views.open({ trigger_id: payload.trigger_id, view });
+  respond: (click) => openForm(click, 'answer', respondModal),
+  more(click) {
+    const { slack, actor, item, values } = click;
+    const [choice, span] = values[0]?.split(' ') ?? [];
+    return choice === 'snooze'
+      ? snoozeFeedback(slack.service, { actor }, item.id, Number(span))
+      : openForm(click, 'hand on', handToModal);
   },
 };
 
@@ -71,12 +83,35 @@ export async function onClick(
     afterwards = await action({ slack, actor, item, values: valuesSchema.parse(control), payload });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const { channel_id: channel, thread_ts, is_ephemeral } = payload.container;
-    const place = { channel, threadTs: is_ephemeral ? thread_ts : undefined };
-    afterwards = () => whisper(slack, place, payload.user.id, renderNotice(error.message));
+    afterwards = () => tellClicker(slack, payload, renderRefusal(error));
   }
   await ack();
   if (typeof afterwards === 'function') await afterwards();
+}
+
+/** Nobody should type into a form that they could not send, so the same checks come first. */
+async function openForm(
+  { slack, actor, item, payload }: Click,
+  action: string,
+  form: (item: Item, channel?: string) => ModalView,
+): Promise<Afterwards> {
+  await act(slack.service, { actor }, item.id, [], (draft, actor) => {
+    requireResponder(draft.item, actor, action);
+    if (!canBeAnswered(draft.item)) throw tooLate(draft.item);
+  });
+  const view = form(item, payload.container.channel_id);
+  return () => slack.api.views.open({ trigger_id: payload.trigger_id, view });
+}
+
+function tellClicker(
+  slack: SlackContext,
+  { container, user, trigger_id }: Click['payload'],
+  notice: Message,
+): Promise<unknown> {
+  const { channel_id: channel, thread_ts, is_ephemeral } = container;
+  return channel
+    ? whisper(slack, { channel, threadTs: is_ephemeral ? thread_ts : undefined }, user.id, notice)
+    : slack.api.views.open({ trigger_id, view: noticeModal(notice) });
 }
 
 async function answerWith({ slack, actor, item }: Click, indexes: string[]): Promise<void> {

@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { cardGone } from '../../core/feedback/delivery.ts';
+import type { SlackReply } from '../../core/jobs.ts';
+import { reviseItem } from '../../service/items.ts';
 import { saveReply } from '../../service/replies.ts';
 import type { SlackContext } from '../context.ts';
 
@@ -21,15 +24,53 @@ const replySchema = z
   })
   .refine((message) => message.thread_ts !== message.ts);
 
-/** Saves an event if it is a reply to the app. What else is said in the channel is not kept. */
-export async function saveMessage({ service, link }: SlackContext, event: unknown): Promise<void> {
+/** What Slack leaves in the place of a deleted message that has replies. */
+export const tombstoneSchema = z.object({ subtype: z.literal('tombstone'), ts: z.string() });
+
+const deletionSchema = z.union([
+  z.object({ subtype: z.literal('message_deleted'), channel: z.string(), deleted_ts: z.string() }),
+  z
+    .object({
+      subtype: z.literal('message_changed'),
+      channel: z.string(),
+      message: tombstoneSchema,
+    })
+    .transform(({ channel, message }) => ({ channel, deleted_ts: message.ts })),
+]);
+
+/** Saves what an event says about the app's own messages. Other talk in the channel is not kept. */
+export async function saveMessage(slack: SlackContext, event: unknown): Promise<void> {
+  const { service } = slack;
+  const reply = await replyIn(slack, event);
+  if (reply) return saveReply(service, reply);
+
+  const deletion = deletionSchema.safeParse(event).data;
+  const item =
+    deletion && (await service.store.feedback.byCard(deletion.channel, deletion.deleted_ts));
+  if (item) await reviseItem(service, item.id, (draft) => cardGone(draft, deletion.deleted_ts));
+}
+
+/** The message as a reply, if it may be a person's reply to the app. */
+export async function replyIn(
+  { link }: SlackContext,
+  event: unknown,
+): Promise<SlackReply | undefined> {
   const message = replySchema.safeParse(event).data;
-  if (!message) return;
+  if (!message) return undefined;
   const { botUserId } = await link.workspace();
-  if (message.user === botUserId || (message.parent_user_id ?? botUserId) !== botUserId) return;
+  if (message.user === botUserId || (message.parent_user_id ?? botUserId) !== botUserId)
+    return undefined;
 
   const { channel, thread_ts: threadTs, ts, user, user_team: userTeam, text } = message;
   const files = message.files.map(({ name, permalink }) => ({ name, url: permalink }));
-  const toApp = message.parent_user_id === botUserId;
-  await saveReply(service, { channel, threadTs, ts, user, userTeam, toApp, text, files });
+  return {
+    channel,
+    threadTs,
+    ts,
+    user,
+    userTeam,
+    toApp: message.parent_user_id === botUserId,
+    text,
+    files,
+  };
 }

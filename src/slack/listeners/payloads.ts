@@ -11,12 +11,14 @@ const choice = z.object({ value: z.string() });
 export const valuesSchema = z
   .object({
     value: z.string().nullish(),
+    selected_user: z.string().nullish(),
     selected_option: choice.nullish(),
     selected_options: z.array(choice).nullish(),
   })
-  .transform(({ value, selected_option, selected_options }) =>
+  .transform(({ value, selected_user, selected_option, selected_options }) =>
     [
       value,
+      selected_user,
       selected_option?.value,
       ...(selected_options ?? []).map((option) => option.value),
     ].filter((entry) => typeof entry === 'string'),

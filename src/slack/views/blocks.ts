@@ -13,6 +13,7 @@ import type {
   SectionBlock,
 } from '@slack/types';
 import { HERE } from '../../core/policy/policy.ts';
+import { isGroup } from '../../core/policy/slack-ids.ts';
 import { clip } from '../richtext/measure.ts';
 
 // Two kinds of text meet here. The app's own words go in `mrkdwn`. Anyone else's go only in
@@ -60,7 +61,7 @@ export function button(actionId: string, label: string, more: Partial<Button> = 
 export function mention(ids: string[]): string {
   const markup = (id: string): string => {
     if (id === HERE) return '<!here>';
-    return id.startsWith('S') ? `<!subteam^${id}>` : `<@${id}>`;
+    return isGroup(id) ? `<!subteam^${id}>` : `<@${id}>`;
   };
   return ids.map(markup).join(' ');
 }

@@ -1,7 +1,18 @@
 import type { KnownBlock } from '@slack/types';
+import { detourOf } from '../../core/feedback/delivery.ts';
 import type { Card, Item } from '../../core/feedback/item.ts';
+import { isEmail } from '../../core/policy/slack-ids.ts';
 import { clip } from '../richtext/measure.ts';
-import { context, dotted, mention, type Message, mrkdwn, plain, section } from './blocks.ts';
+import {
+  context,
+  dotted,
+  localTime,
+  mention,
+  type Message,
+  mrkdwn,
+  plain,
+  section,
+} from './blocks.ts';
 import { controlsFor } from './controls.ts';
 import { endingOf, outcomeBlocks, statusStrip } from './outcome.ts';
 import { questionBlocks } from './question.ts';
@@ -21,6 +32,7 @@ export function renderCard(item: Item, mentions: string[], scale: Scale = 1): Re
   const heading = ending
     ? dotted(`${ending.sign} *${ending.word}*`, kindOf(item))
     : dotted(`${PRIORITY_LOOKS[item.priority].dot} *${kindOf(item)}*`, pings);
+  const detour = detourOf(item);
   const rooms = { question: new Room(scale), answer: new Room(scale) };
 
   const blocks: KnownBlock[] = [
@@ -28,9 +40,11 @@ export function renderCard(item: Item, mentions: string[], scale: Scale = 1): Re
     context(plain(originOf(item))),
     ...questionBlocks(item, rooms.question),
     ...cutNotice(rooms.question),
+    ...deadlineBlocks(item),
     ...outcomeBlocks(item, rooms.answer),
     ...cutNotice(rooms.answer),
     ...controlsFor(item),
+    ...(detour ? [context(plain(`⚠️ ${detour}`))] : []),
   ];
   const text = `${notificationFor(item, ending?.word)} ${pings}`.trim();
   return {
@@ -39,17 +53,26 @@ export function renderCard(item: Item, mentions: string[], scale: Scale = 1): Re
   };
 }
 
+function deadlineBlocks({ deadline, response, dismissal }: Item): KnownBlock[] {
+  if (!deadline || (dismissal ? dismissal.reason !== 'expired' : response)) return [];
+  const time = `⏳ *${dismissal ? 'The deadline was' : 'Answer by'} ${localTime(deadline.at)}*`;
+  const fallback = deadline.fallback && plain(`If unanswered: ${deadline.fallback}`, 3000);
+  return [context(mrkdwn(time), ...(fallback ? [fallback] : []))];
+}
+
 export function cutNotice(room: Room): KnownBlock[] {
   return room.cut ? [context(mrkdwn('✂️ Cut to fit. The whole text follows in the thread.'))] : [];
 }
 
 /** The key's name is shown beside a role, since an agent may give itself any role. */
-export function originOf({ id, createdBy, createdByRole, workflowId, taskId }: Item): string {
+export function originOf(item: Item): string {
+  const { id, createdBy, createdByRole, workflowId, taskId, assignee } = item;
   const asker = createdByRole === createdBy ? '' : `${clip(createdByRole, 60)} via `;
   return dotted(
     `From ${asker}${clip(createdBy, 60)}`,
     `workflow ${clip(workflowId, 100)}`,
     taskId && `task ${clip(taskId, 60)}`,
+    assignee && isEmail(assignee) && `for ${assignee}`,
     id,
   );
 }

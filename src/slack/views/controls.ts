@@ -2,6 +2,7 @@ import type { ActionsBlock, ActionsBlockElement, Button, PlainTextOption } from 
 import { isOpen, optionsOf } from '../../core/feedback/item.ts';
 import { canBeAnswered } from '../../core/feedback/respond.ts';
 import type { Feedback, Option } from '../../core/feedback/schema.ts';
+import { DAY, HOUR } from '../../core/time.ts';
 import { button, oneLine, plain } from './blocks.ts';
 import { blockId } from './reference.ts';
 
@@ -9,6 +10,13 @@ import { blockId } from './reference.ts';
 export const MOST_VISIBLE_OPTIONS = 10;
 /** Slack hides the rest of a longer row behind "+ N more". */
 const BUTTONS_IN_A_ROW = 5;
+
+const MORE: PlainTextOption[] = [
+  { text: plain('Snooze for an hour'), value: `snooze ${HOUR}` },
+  { text: plain('Snooze for four hours'), value: `snooze ${4 * HOUR}` },
+  { text: plain('Snooze for a day'), value: `snooze ${DAY}` },
+  { text: plain('Hand to…'), value: 'hand-to' },
+];
 
 export function controlsFor(item: Feedback): ActionsBlock[] {
   const rows = isOpen(item) ? [...optionRows(item), actionRow(item)] : [closedRow(item)];
@@ -78,6 +86,7 @@ function actionRow(item: Feedback): ActionsBlockElement[] {
     button('respond', 'Respond', { style: optionsOf(item).length === 0 ? 'primary' : undefined }),
     ...(item.claimedUntil ? [] : [button('acknowledge', 'Acknowledge')]),
     button('dismiss', 'Dismiss', { confirm: item.blocking ? confirmDismissal(item) : undefined }),
+    { type: 'overflow', action_id: 'more', options: MORE },
   ];
 }
 

@@ -1,10 +1,11 @@
 import type { InputBlock, KnownBlock, ModalView } from '@slack/types';
 import { type Item, optionsOf } from '../../core/feedback/item.ts';
-import { context, mrkdwn, plain } from './blocks.ts';
+import { context, line, type Message, mrkdwn, plain, richText } from './blocks.ts';
 import { originOf } from './card.ts';
 import { choicesOf, MOST_VISIBLE_OPTIONS } from './controls.ts';
 import { questionBlocks } from './question.ts';
 import { referenceTo } from './reference.ts';
+import { summaryOf } from './reminder.ts';
 import { Room } from './room.ts';
 
 /** The most that Slack's text input holds. */
@@ -28,13 +29,42 @@ export function respondModal(item: Item, channel?: string): ModalView {
     ...(hasOptions ? [input('options', 'Option', optionPicker(item), true)] : []),
     input('content', 'Your answer', textArea(), hasOptions),
   ];
+  return form('respond', { title: `Answer ${item.id}`, submit: 'Send' }, item, channel, blocks);
+}
+
+export function handToModal(item: Item, channel?: string): ModalView {
+  const blocks = [
+    richText(line(...summaryOf(item, 200))),
+    input('assignee', 'Who should answer?', { type: 'users_select' }, false),
+  ];
+  return form(
+    'hand-to',
+    { title: `Hand on ${item.id}`, submit: 'Hand over' },
+    item,
+    channel,
+    blocks,
+  );
+}
+
+/** A private notice where there is no channel to show it in. */
+export function noticeModal({ blocks }: Message): ModalView {
+  return { type: 'modal', title: plain('Handraise'), close: plain('Close'), blocks };
+}
+
+function form(
+  name: string,
+  words: { title: string; submit: string },
+  item: Item,
+  channel: string | undefined,
+  blocks: KnownBlock[],
+): ModalView {
   const origin: ModalOrigin = { reference: referenceTo(item), channel };
   return {
     type: 'modal',
-    callback_id: 'respond',
+    callback_id: name,
     private_metadata: JSON.stringify(origin),
-    title: plain(`Answer ${item.id}`, 24),
-    submit: plain('Send'),
+    title: plain(words.title, 24),
+    submit: plain(words.submit),
     close: plain('Cancel'),
     blocks,
   };

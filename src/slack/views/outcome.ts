@@ -71,10 +71,18 @@ export function statusStrip(item: Item): MessageAttachment {
   const { colour } = PRIORITY_LOOKS[item.priority];
   const claimant = item.acknowledgedBy && nameOf(item.acknowledgedBy, item.acknowledgedByName);
   if (item.claimedUntil)
-    return strip(colour, `👀 Claimed by ${claimant}`, `until ${localTime(item.claimedUntil)}`);
+    return strip(
+      colour,
+      `${tracking.snoozed ? '💤 Snoozed' : '👀 Claimed'} by ${claimant}`,
+      `until ${localTime(item.claimedUntil)}`,
+    );
   const waiting = item.blocking ? '*Work is waiting on this*' : 'Waiting for an answer';
   const hint = isForTalking(item)
     ? 'To answer in the thread, start with `answer:`'
     : 'A reply in the thread answers it';
-  return strip(colour, claimant && `The claim by ${claimant} lapsed.`, dotted(waiting, hint));
+  return strip(
+    colour,
+    claimant && `The ${tracking.snoozed ? 'snooze' : 'claim'} by ${claimant} lapsed.`,
+    dotted(waiting, hint),
+  );
 }

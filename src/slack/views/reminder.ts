@@ -1,6 +1,7 @@
 import type { RichTextElement } from '@slack/types';
 import type { Item } from '../../core/feedback/item.ts';
 import { count } from '../../core/input/fields.ts';
+import type { Ping } from '../../core/policy/ping.ts';
 import { spanInWords } from '../../core/time.ts';
 import { plainStart } from '../richtext/from-markdown.ts';
 import { clip } from '../richtext/measure.ts';
@@ -9,13 +10,19 @@ import { kindOf, notificationFor, PRIORITY_LOOKS } from './wording.ts';
 
 const MOST_LISTED = 10;
 
-export function renderReminder(item: Item, notify: string[], now: number): Message {
+export function renderReminder(
+  item: Item,
+  notify: string[],
+  now: number,
+  reason: Ping['reason'] = 'waiting',
+): Message {
   const waited = spanInWords(now - Date.parse(item.createdAt));
-  const lead = `${kindOf(item)} still waiting after ${waited}`;
+  const state = reason === 'assigned' ? 'handed to you' : `still waiting after ${waited}`;
+  const lead = `${kindOf(item)} ${state}`;
   return {
     text: `${notificationFor(item, lead)} ${mention(notify)}`.trim(),
     blocks: [
-      section(dotted(`⏰ *${lead}*`, mention(notify))),
+      section(dotted(`${reason === 'assigned' ? '👉' : '⏰'} *${lead}*`, mention(notify))),
       richText(line(...summaryOf(item, 200))),
     ],
   };
@@ -24,7 +31,7 @@ export function renderReminder(item: Item, notify: string[], now: number): Messa
 /** `flood`: the items are new, and their cards did not mention anyone. */
 export function renderSharedReminder(items: Item[], notify: string[], flood: boolean): Message {
   const kind = items.length === 1 ? 'item is' : 'items are';
-  const lead = `${count(items.length)} ${flood ? 'more urgent ' : ''}${kind} waiting for a person`;
+  const lead = `${count(items.length)} ${flood ? 'more ' : ''}${kind} waiting for a person`;
   const entries = items
     .slice(0, MOST_LISTED)
     .map((item) => line(span(`${PRIORITY_LOOKS[item.priority].dot} `), ...summaryOf(item, 100)));

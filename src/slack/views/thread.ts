@@ -1,8 +1,19 @@
+import type { Refusal } from '../../core/errors.ts';
 import type { Item } from '../../core/feedback/item.ts';
 import type { Note } from '../../core/feedback/schema.ts';
+import { NotAResponder } from '../../core/policy/responders.ts';
 import { plainStart } from '../richtext/from-markdown.ts';
 import { escape } from '../richtext/measure.ts';
-import { button, context, dotted, type Message, plain, richText, section } from './blocks.ts';
+import {
+  button,
+  context,
+  dotted,
+  mention,
+  type Message,
+  plain,
+  richText,
+  section,
+} from './blocks.ts';
 import { cutNotice } from './card.ts';
 import { blockId } from './reference.ts';
 import { Room, type Scale } from './room.ts';
@@ -25,7 +36,7 @@ export function renderNote(note: Note, scale: Scale = 1): { message: Message; cu
 
 /** Shown only to the author of the reply at `ts`. */
 export function renderOffer(item: Item, ts: string): Message {
-  const text = `Your reply is saved as a note, and ${item.id} is still open.`;
+  const text = `Your reply is saved as a note. It has not answered ${item.id}.`;
   const send = button('send-reply', 'Send as answer', { value: ts, style: 'primary' });
   return {
     text,
@@ -36,7 +47,19 @@ export function renderOffer(item: Item, ts: string): Message {
   };
 }
 
-/** A private word to one person. It may quote names, so it is not parsed. */
-export function renderNotice(text: string): Message {
-  return { text: escape(text), blocks: [{ type: 'section', text: plain(text) }] };
+/** A private word to one person. Being private, its mentions ping nobody. */
+export function renderNotice(text: string, responders: string[] = []): Message {
+  const inSlack = responders.filter((responder) => !responder.startsWith('key:'));
+  const who =
+    inSlack.length > 0
+      ? `Who may: ${mention(inSlack)}`
+      : 'It is answered with a key, not in Slack.';
+  const list = responders.length > 0 ? [section(who)] : [];
+  return { text: escape(text), blocks: [{ type: 'section', text: plain(text) }, ...list] };
+}
+
+export function renderRefusal(refusal: Refusal): Message {
+  return refusal instanceof NotAResponder
+    ? renderNotice(refusal.reason, refusal.responders)
+    : renderNotice(refusal.message);
 }
