@@ -131,10 +131,10 @@ test('past five critical items a minute from one key, one message counts the res
   await pass(3 * MINUTE);
 
   const pings = slack.takeAll().filter(({ message }) => message.notified.length > 0);
-  expect(pings.map(({ message }) => /Host \d|\d more urgent/.exec(message.text)?.[0])).toEqual([
+  expect(pings.map(({ message }) => /Host \d|\d more/.exec(message.text)?.[0])).toEqual([
     ...[0, 1, 2, 3, 4].map((n) => `Host ${n}`),
-    '1 more urgent',
-    '3 more urgent',
+    '1 more',
+    '3 more',
   ]);
   expect(pings[6]!.at - pings[5]!.at).toBeGreaterThanOrEqual(MINUTE);
 });

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { readSettings } from '../../src/config/settings.ts';
@@ -24,6 +25,8 @@ export interface StoryOptions {
   /** `none` runs the service as `--no-slack` does. */
   transport?: (typeof TRANSPORTS)[number] | 'none';
   env?: Record<string, string | undefined>;
+  /** The text of `handraise.yml`. */
+  config?: string;
   startAt?: string;
 }
 
@@ -36,11 +39,13 @@ export type Story = Awaited<ReturnType<typeof startStory>>;
 export async function startStory({
   transport = 'socket',
   env = {},
+  config = '',
   startAt = START,
 }: StoryOptions = {}) {
   let time = Date.parse(startAt);
   const clock = () => time;
   const folder = scratchFolder();
+  writeFileSync(join(folder, 'handraise.yml'), config);
   const sandbox = await startSandbox({ now: clock });
   const db = connect(join(folder, 'story.db'));
   const store = sqliteStore(db);
@@ -59,6 +64,7 @@ export async function startStory({
       SLACK_APP_TOKEN: transport === 'socket' ? sandbox.appToken : undefined,
       SLACK_SIGNING_SECRET: transport === 'http' ? sandbox.signingSecret : undefined,
       HANDRAISE_ONCALL: 'S0ONCALL',
+      HANDRAISE_CONFIG: join(folder, 'handraise.yml'),
       ...env,
       ...changes,
     };
