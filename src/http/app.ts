@@ -56,5 +56,7 @@ async function answer(service: Service, route: AnyRoute, c: Context<Env>): Promi
     body,
     c,
   });
+  // A wait can outlast its key.
+  if (c.req.query('wait')) await callerOf(service, c);
   return result instanceof Response ? result : c.json(result);
 }

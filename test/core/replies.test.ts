@@ -78,6 +78,7 @@ test.for([
   [{ options: ['2', '4', '8'] }, '3', 'answers 3'],
   [{ options: ['main', 'Main'] }, 'Main', 'picks Main'],
   [{ options: ['main', 'Main'] }, 'MAIN', 'answers MAIN'],
+  [{ options: ['cafe\u0301'] }, 'café', 'picks cafe\u0301'],
   [{ options: undefined }, '1', 'answers 1'],
   [{}, 'answer: why not?', 'note, offer'],
 ] as const)('with %j, %j %s', ([fields, content, expected]) => {

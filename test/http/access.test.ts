@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { createKey, revokeKeys } from '../../src/service/keys.ts';
 import { Api } from '../support/api.ts';
-import { expectProblem, listed, openStream, startApi } from '../support/http.ts';
+import { expectProblem, listed, openStream, startApi, startWaiting } from '../support/http.ts';
 
 describe('roles', () => {
   test.for([
@@ -146,6 +146,19 @@ describe('keys', () => {
 
     await revokeKeys(story, 'builder');
     expectProblem(await successor.get('/v1/feedback'), 401, 'unauthorized', 'revoked');
+  });
+
+  test('a wait hands nothing to a key that was revoked meanwhile', async () => {
+    const story = await startApi();
+    const item = await story.agent.ask('Which?');
+    const { result } = await startWaiting(story, () =>
+      story.agent.get(`/v1/feedback/${item.id}?wait=300`),
+    );
+
+    await revokeKeys(story, 'builder');
+    await story.human.act(item, 'respond', { content: 'That one.' });
+
+    expectProblem(await result, 401, 'unauthorized', 'revoked');
   });
 
   test('a stream ends when its key is revoked', async () => {

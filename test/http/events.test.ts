@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { expectInvalid, openStream, restart, startApi, times } from '../support/http.ts';
+import { expectInvalid, openStream, startApi, times } from '../support/http.ts';
 
 test("the log tells an item's story, oldest first, without its text", async () => {
   const { agent, human } = await startApi();
@@ -79,7 +79,8 @@ describe('a stream', () => {
     const { agent, human } = story;
     await agent.ask('Before?');
     const first = await openStream(story, human);
-    await restart(story);
+    await story.stop();
+    await story.start();
     expect(await first.take(1)).toEqual([]);
     await Promise.all(times(10, (index) => agent.ask(`Missed ${index}?`)));
 

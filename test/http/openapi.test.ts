@@ -34,7 +34,15 @@ test('it describes each route of the API and each health check', async () => {
   const log = createLogger({ write() {} });
   const limits = { writesPerSecond: 0, maxOpen: 0 };
   const app = createApp(
-    createService({ store, clock, log, limits, policy: POLICY, outlet: 'none' }),
+    createService({
+      store,
+      clock,
+      log,
+      limits,
+      policy: POLICY,
+      outlet: 'none',
+      membersOf: async () => [],
+    }),
   );
 
   const served = app.routes

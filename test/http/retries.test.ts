@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { HOUR } from '../../src/core/time.ts';
-import { expectInvalid, expectProblem, listed, restart, startApi, times } from '../support/http.ts';
+import { expectInvalid, expectProblem, listed, startApi, times } from '../support/http.ts';
 
 const KEY = { 'idempotency-key': 'try-1' };
 const QUESTION = { content: 'Which?' };
@@ -11,7 +11,8 @@ describe('a create with an idempotency key', () => {
     const { agent, human } = story;
     const item = await agent.ask({ ...QUESTION, taskId: 't', idempotencyKey: 'try-1' });
     await human.act(item, 'respond', { content: 'That one.' });
-    await restart(story);
+    await story.stop();
+    await story.start();
 
     for (const headers of [KEY, { 'idempotency-key': '"try-1"' }]) {
       const replay = await agent.post('/v1/feedback', { task_id: 't', ...QUESTION }, headers);

@@ -300,7 +300,9 @@ test('Hand to… tells the new assignee, and ends the claim', async () => {
 });
 
 test("2,000 blockers from one key neither delay another key's nor ping more than once a minute", async () => {
-  const { agent, newKey, slack, clock, pass } = await startStory({ env: { HANDRAISE_RATE: '0' } });
+  const { agent, newKey, slack, clock, pass, stop } = await startStory({
+    env: { HANDRAISE_RATE: '0' },
+  });
   const other = await newKey('tester', 'agent');
   for (let batch = 0; batch < 40; batch++) {
     await Promise.all(
@@ -314,6 +316,7 @@ test("2,000 blockers from one key neither delay another key's nor ping more than
   const askedAt = clock();
   const { id } = await other.ask(BLOCKER);
   await pass(12 * MINUTE);
+  await stop();
 
   const posts = slack.takeAll();
   const othersCard = posts.find(({ message }) => message.visibleText.includes(id));

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { Refusal } from '../../src/core/errors.ts';
-import { acknowledge, lapseClaim } from '../../src/core/feedback/claim.ts';
+import { acknowledge, lapseClaim, snooze } from '../../src/core/feedback/claim.ts';
 import { dismiss, endUnanswered, withdraw } from '../../src/core/feedback/close.ts';
 import { cardPosted } from '../../src/core/feedback/delivery.ts';
 import type { Draft } from '../../src/core/feedback/draft.ts';
@@ -133,6 +133,8 @@ const request = some(
     taskId: id,
     createdByRole: id,
     multiSelect: fc.boolean(),
+    deadline: some({ in: fc.constant('1d') }, { fallback: nasty(500) }),
+    assignee: fc.constant('here@example.com'),
     options,
     files: upTo(200, nasty(1000)),
     codeSnippets: upTo(
@@ -163,9 +165,16 @@ const closing = some({}, { note: nasty(2000) });
 /** What can happen to an item. A new rule gets an entry here. */
 const anyStep = fc.oneof(
   step('post', nothing, (draft) =>
-    cardPosted(draft, { channel: 'C1', ts: '1.5', mentioned: [], url: 'https://example.com/p15' }),
+    cardPosted(draft, {
+      channel: 'C1',
+      ts: '1.5',
+      url: 'https://example.com/p15',
+      from: draft.item,
+      found: false,
+    }),
   ),
   step('acknowledge', person, (draft, actor) => acknowledge(draft, actor, {}, POLICY)),
+  step('snooze', person, (draft, actor) => snooze(draft, actor, HOUR)),
   step('lapse', nothing, lapseClaim),
   step('note', fc.tuple(person, nasty(40_000)), (draft, [actor, content]) =>
     addNote(draft, actor, { content }),
@@ -180,7 +189,7 @@ const anyStep = fc.oneof(
   }),
   step('dismiss', fc.tuple(person, closing), (draft, [actor, why]) => dismiss(draft, actor, why)),
   step('withdraw', closing, (draft, why) => withdraw(draft, askerOf(draft), why)),
-  step('expire', nothing, (draft) => endUnanswered(draft, 'expired')),
+  step('expire', nothing, (draft) => endUnanswered(draft, { reason: 'expired' })),
   step('read', nothing, (draft) => markRead(draft, askerOf(draft))),
 );
 

@@ -41,16 +41,6 @@ export async function startWaiting<Result>({ store }: Story, send: () => Promise
   return { result };
 }
 
-/** Stops the service and starts it again, once `fetch` has let go of its old connections. */
-export async function restart({ stop, start, url }: Story) {
-  await stop();
-  await vi.waitFor(
-    () => expect(fetch(url())).rejects.toMatchObject({ cause: { code: 'ECONNREFUSED' } }),
-    { timeout: 30_000 },
-  );
-  await start();
-}
-
 /** Follows the event log as server-sent events. */
 export async function openStream(story: Story, { key }: Api, query = '', headers = {}) {
   const hangUp = new AbortController();

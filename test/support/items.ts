@@ -16,7 +16,11 @@ export const LEAD: Actor = { kind: 'slack', id: 'U0LEAD', role: 'human', via: 's
 
 /** A new item and its change, made by the real rules from a request's body, with no service. */
 export function created(fields: object, { number = 1, actor = AGENT } = {}) {
-  const ask = completeAsk(parseInput(newFeedbackSchema, { content: 'Which?', ...fields }), actor);
+  const ask = completeAsk(
+    parseInput(newFeedbackSchema, { content: 'Which?', ...fields }),
+    actor,
+    POLICY,
+  );
   return createItem(ask, {
     id: feedbackId(number),
     actor,

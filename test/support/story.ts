@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import { readSettings } from '../../src/config/settings.ts';
 import type { Role } from '../../src/core/access.ts';
 import { SECOND } from '../../src/core/time.ts';
@@ -78,6 +78,14 @@ export async function startStory({
   async function stop() {
     await server?.close();
     server = undefined;
+    // `fetch` must find its old connections closed, or it would use one after a restart.
+    await vi.waitUntil(
+      () =>
+        fetch(url)
+          .catch(({ cause }) => cause.code === 'ECONNREFUSED')
+          .then((gone) => gone === true),
+      { timeout: 30_000, interval: 5 },
+    );
   }
 
   /** Does all that is due, without moving the clock. */
@@ -112,7 +120,7 @@ export async function startStory({
     try {
       if (task.result?.state !== 'fail') await slack.expectNothing();
     } finally {
-      await stop();
+      await server?.close();
       await Promise.all([sandbox.close(), store.close()]);
     }
   });

@@ -48,7 +48,7 @@ export function canBeAnswered({ response, dismissal }: Feedback): boolean {
 export function labelNamed(item: Item, written: string): string | undefined {
   const labels = optionsOf(item).map(({ label }) => label);
   if (labels.includes(written)) return written;
-  const plain = (label: string): string => label.trim().toLowerCase();
+  const plain = (label: string): string => label.normalize().trim().toLowerCase();
   const alike = labels.filter((label) => plain(label) === plain(written));
   return alike.length === 1 ? alike[0] : undefined;
 }
