@@ -8,13 +8,11 @@ interface Pending {
 }
 
 /**
- * The writes of one event-loop turn share a transaction, and so one fsync. Each has a savepoint, so
- * one that throws is undone alone.
+ * The writes of one event-loop turn share a transaction, and so one fsync. If it fails, each is
+ * tried again alone. Savepoints would spare that, but each makes the search index write a segment.
  */
 export class Writer {
-  readonly #client: Database.Database;
-  /** A transaction, or a savepoint when called inside one. */
-  readonly #atomically: Database.Transaction<(work: () => () => void) => () => void>;
+  readonly #runAll: Database.Transaction<(batch: Pending[]) => (() => void)[]>;
   readonly #afterFlush: () => void;
   #pending: Pending[] = [];
 
@@ -22,12 +20,11 @@ export class Writer {
   failing = false;
 
   constructor(client: Database.Database, afterFlush: () => void) {
-    this.#client = client;
-    this.#atomically = client.transaction((work) => work());
+    this.#runAll = client.transaction((batch) => batch.map((pending) => pending.run()));
     this.#afterFlush = afterFlush;
   }
 
-  /** `work` must be synchronous: the driver commits as soon as it returns. */
+  /** `work` must be synchronous, and touch only the database: it may be undone and run again. */
   write<Result>(work: () => Result): Promise<Result> {
     return new Promise((resolve, reject) => {
       const run = (): (() => void) => {
@@ -42,27 +39,20 @@ export class Writer {
     const batch = this.#pending.splice(0);
     if (batch.length === 0) return;
     this.failing = false;
-    try {
-      const settleAll = this.#atomically.immediate(() => {
-        const settlers = batch.map((pending) => this.#attempt(pending));
-        return () => settlers.forEach((settle) => settle());
-      });
-      settleAll();
-    } catch (error) {
-      const reason = this.#explain(error);
-      for (const pending of batch) pending.reject(reason);
-    }
+    this.#commit(batch);
     this.#afterFlush();
   }
 
-  #attempt(pending: Pending): () => void {
+  #commit(batch: Pending[]): void {
     try {
-      return this.#atomically(() => pending.run());
+      for (const settle of this.#runAll.immediate(batch)) settle();
     } catch (error) {
-      // A full disk can roll back the whole transaction, and the earlier writes with it.
-      if (!this.#client.inTransaction) throw error;
-      const reason = this.#explain(error);
-      return () => pending.reject(reason);
+      // Each try would wait out the same lock, with the event loop held.
+      const locked = error instanceof Database.SqliteError && error.code.startsWith('SQLITE_BUSY');
+      for (const pending of batch) {
+        if (batch.length === 1 || locked) pending.reject(this.#explain(error));
+        else this.#commit([pending]);
+      }
     }
   }
 
