@@ -1,8 +1,7 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { get } from 'node:http';
-import { chromium, type Browser } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test, type TestContext } from 'vitest';
+import { openPage } from '../support/browser.ts';
 import {
   actions,
   button,
@@ -38,39 +37,23 @@ test('the page may load only its own files', async () => {
   expect((await fetch(`${sandbox.url}/assets/..%2Froutes.ts`)).status).toBe(404);
 });
 
-const executablePath = process.env.CHROMIUM ?? '/usr/bin/chromium';
-
-describe.runIf(existsSync(executablePath))('in a browser', () => {
-  let browser: Browser;
-  beforeAll(async () => {
-    browser = await chromium.launch({ executablePath });
-  });
-  afterAll(() => browser.close());
-
-  async function startPage() {
+describe('in a browser', () => {
+  async function startPage(context: TestContext) {
     const slack = await startBolt();
     const clicks = [];
     slack.app.action(/.*/, async ({ ack, body }) => {
       clicks.push(body);
       await ack();
     });
-    const page = await browser.newPage();
-    page.setDefaultTimeout(10_000);
-    const problems = [];
-    page.on('pageerror', (error) => problems.push(error));
-    onTestFinished(async () => {
-      await page.close();
-      expect(problems).toEqual([]);
-    });
-    await page.goto(slack.sandbox.url);
+    const { page } = await openPage(slack.sandbox.url, context);
     const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
     return { ...slack, page, clicks, press };
   }
 
   const expectSoon = <T>(read: () => T) => expect.poll(read, { timeout: 10_000 });
 
-  test('a sixth button is folded away, and a confirmation can be denied', async () => {
-    const { post, press, clicks } = await startPage();
+  test('a sixth button is folded away, and a confirmation can be denied', async (context) => {
+    const { post, press, clicks } = await startPage(context);
     const confirm = {
       text: plain('This opens the gate.'),
       confirm: plain('Yes'),
@@ -86,8 +69,8 @@ describe.runIf(existsSync(executablePath))('in a browser', () => {
     ]);
   });
 
-  test('ticks and a draft outlive an update of their message', async () => {
-    const { web, channel, page, post, press, clicks } = await startPage();
+  test('ticks and a draft outlive an update of their message', async (context) => {
+    const { web, channel, page, post, press, clicks } = await startPage(context);
     const controls = {
       ...actions(
         { type: 'checkboxes', action_id: 'ticks', options: [option('Lint'), option('Test')] },
@@ -120,8 +103,8 @@ describe.runIf(existsSync(executablePath))('in a browser', () => {
     });
   });
 
-  test('a modal shows errors, keeps its text through an update, and submits', async () => {
-    const { app, web, page, post, press, clicks } = await startPage();
+  test('a modal shows errors, keeps its text through an update, and submits', async (context) => {
+    const { app, web, page, post, press, clicks } = await startPage(context);
     const answers = [];
     app.view('form', ({ ack, view }) => {
       answers.push(view.state.values.answer.value.value);
@@ -149,8 +132,8 @@ describe.runIf(existsSync(executablePath))('in a browser', () => {
     expect(answers).toEqual(['Use SQS']);
   });
 
-  test('a person runs a command, replies in a thread and opens App Home', async () => {
-    const { app, sandbox, page, post } = await startPage();
+  test('a person runs a command, replies in a thread and opens App Home', async (context) => {
+    const { app, sandbox, page, post } = await startPage(context);
     app.command('/handraise', ({ ack }) => ack('Nothing is open.'));
     app.event('app_home_opened', async ({ client, event }) => {
       const view = { type: 'home' as const, blocks: [section('All clear')] };
@@ -171,16 +154,16 @@ describe.runIf(existsSync(executablePath))('in a browser', () => {
     expect(sandbox.messages()[1]).toMatchObject({ user: 'U0YOU', threadTs: ts, text: 'a &lt; b' });
   });
 
-  test('a permalink leads to its message, in its thread', async () => {
-    const { web, channel, page, post } = await startPage();
+  test('a permalink leads to its message, in its thread', async (context) => {
+    const { web, channel, page, post } = await startPage(context);
     const { ts } = await post({ text: 'A note', thread_ts: (await post()).ts });
     await page.goto((await web.chat.getPermalink({ channel, message_ts: ts })).permalink);
     const linked = page.getByRole('complementary', { name: 'Thread' }).locator('.linked');
     expect(await linked.textContent()).toContain('A note');
   });
 
-  test('text stays text, and only web and mail links are links', async () => {
-    const { page, post } = await startPage();
+  test('text stays text, and only web and mail links are links', async (context) => {
+    const { page, post } = await startPage(context);
     const markup = '<img src=x onerror=alert(1)>';
     const links = ['javascript:alert(1)', 'https://example.com/', 'mailto:a@example.com'];
     await post({
