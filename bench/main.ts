@@ -1,0 +1,21 @@
+// `npm run bench` runs every measure, and `npm run bench -- NAME` one.
+import { availableParallelism, cpus } from 'node:os';
+import { creates } from './creates.ts';
+
+const MEASURES: Record<string, () => Promise<void>> = { creates };
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !Object.hasOwn(MEASURES, name));
+if (unknown) {
+  console.error(
+    `There is no measure "${unknown}". Choose from: ${Object.keys(MEASURES).join(', ')}.`,
+  );
+  process.exit(2);
+}
+
+console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
+for (const [name, measure] of Object.entries(MEASURES)) {
+  if (asked.length > 0 && !asked.includes(name)) continue;
+  console.log(`\n${name}`);
+  await measure();
+}
