@@ -19,7 +19,7 @@ export function connect(file: string): Db {
     refuseNewer(db);
     db.$client.pragma('journal_mode = WAL');
     db.$client.pragma('synchronous = FULL');
-    // Savepoints journal the pages that they touch; no such journal needs to survive a crash.
+    // A statement journals the pages that it touches; no such journal needs to survive a crash.
     db.$client.pragma('temp_store = MEMORY');
     migrate(db, migrations);
     return db;
