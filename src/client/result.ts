@@ -1,0 +1,34 @@
+import type { Feedback } from '../core/feedback/schema.ts';
+
+export interface Answered<Label extends string = string> {
+  outcome: 'answered';
+  /** What the person wrote, or else the label that they chose. */
+  answer: string;
+  /** Absent when they wrote an answer of their own, and on a `multiSelect` item. */
+  choice?: Label;
+  /** Every label that they chose. */
+  choices: Label[];
+  item: Feedback;
+}
+
+export interface Unanswered {
+  outcome: 'unanswered';
+  /** After a `timeout` the item is still open, and `wait(item.id)` takes it up again. */
+  reason: 'timeout' | 'expired' | 'dismissed' | 'withdrawn';
+  item: Feedback;
+}
+
+/** Check `outcome` first: no other field says what a person decided. */
+export type AskResult<Label extends string = string> = Answered<Label> | Unanswered;
+
+/** What an item comes to when nobody waits for it any longer. */
+export function resultOf(item: Feedback): AskResult {
+  const { response, dismissal } = item;
+  if (!response) {
+    const reason = dismissal?.reason ?? 'timeout';
+    return { outcome: 'unanswered', reason: reason === 'human' ? 'dismissed' : reason, item };
+  }
+  const { content: answer, selectedOption: choice, selectedOptions } = response;
+  if (choice !== undefined) return { outcome: 'answered', answer, choice, choices: [choice], item };
+  return { outcome: 'answered', answer, choices: selectedOptions ?? [], item };
+}

@@ -1,0 +1,62 @@
+import { type Duration, milliseconds } from './duration.ts';
+import { HandraiseError } from './errors.ts';
+
+export interface HandraiseOptions {
+  /** Default: `HANDRAISE_URL`, or the page's origin in a browser, or `http://127.0.0.1:4100`. */
+  url?: string;
+  /** Default: `HANDRAISE_KEY`. In a browser, leave it out and the session's cookie is used. */
+  key?: string;
+  /** How long a failed request is tried again. A wait that has begun never gives up. Default: `'1m'`. */
+  retryFor?: Duration;
+  /** How long a connection may stay silent, beyond any wait that it asked for. Default: `'15s'`. */
+  requestTimeout?: Duration;
+  /** Hears of each failure that is about to be tried again. */
+  onRetry?: (error: HandraiseError) => void;
+  /** Sent with every request. */
+  headers?: Record<string, string>;
+  fetch?: typeof fetch;
+}
+
+export interface Settings extends Pick<HandraiseOptions, 'onRetry' | 'fetch'> {
+  url: string;
+  headers: Headers;
+  retryFor: number;
+  requestTimeout: number;
+}
+
+/** Node has the one and a browser the other. */
+const host = globalThis as {
+  process?: { env?: Record<string, string | undefined> };
+  location?: { origin: string };
+};
+
+export function settingsFrom(options: HandraiseOptions): Settings {
+  const environment = host.process?.env ?? {};
+  const url = (options.url ?? environment.HANDRAISE_URL)?.trim();
+  const key = (options.key ?? environment.HANDRAISE_KEY)?.trim();
+  const headers = new Headers(options.headers);
+  if (key) headers.set('authorization', `Bearer ${checkedKey(key)}`);
+  return {
+    url: checkedUrl(url || host.location?.origin || 'http://127.0.0.1:4100'),
+    headers,
+    retryFor: milliseconds(options.retryFor ?? '1m', 'retryFor'),
+    requestTimeout: milliseconds(options.requestTimeout ?? '15s', 'requestTimeout'),
+    onRetry: options.onRetry,
+    fetch: options.fetch,
+  };
+}
+
+function checkedUrl(url: string): string {
+  if (/^https?:\/\/[^@?#]+$/i.test(url) && URL.canParse(url)) return url.replace(/\/+$/, '');
+  const message =
+    'The address (HANDRAISE_URL) must look like http://127.0.0.1:4100 or https://handraise.example.com.';
+  throw new HandraiseError('invalid', message);
+}
+
+/** `Headers` would refuse it too, but with the key in its message. */
+function checkedKey(key: string): string {
+  if (/^[!-~]+$/.test(key)) return key;
+  const message =
+    'The key (HANDRAISE_KEY) holds a space or a character that no key has. Copy it again.';
+  throw new HandraiseError('unauthorized', message);
+}

@@ -1,0 +1,51 @@
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { once } from 'node:events';
+import type { AddressInfo } from 'node:net';
+import { buffer } from 'node:stream/consumers';
+import { onTestFinished, vi } from 'vitest';
+import { Handraise, type HandraiseOptions } from '../../src/index.ts';
+import { startStory, type StoryOptions } from '../support/story.ts';
+
+/** The service, without Slack unless a transport is given, and an SDK client for each of its keys. */
+export async function startClients(options: StoryOptions = {}) {
+  const story = await startStory({ transport: 'none', ...options });
+  const client = (changes: HandraiseOptions = {}) =>
+    new Handraise({ url: story.url(), key: story.agent.key, ...changes });
+  const person = client({ key: story.human.key });
+  /** The newest open item, once there is one. */
+  const asked = () =>
+    eventually(async () => (await person.feedback.list({ status: 'pending' })).items[0]);
+  return { story, client, agent: client(), person, asked };
+}
+
+export function eventually<Value>(look: () => Value | Promise<Value>) {
+  return vi.waitUntil(look, { timeout: 30_000, interval: 20 });
+}
+
+/** `forward` has the service handle the request, and returns what sends its reply on. */
+type Fault = (response: ServerResponse, forward: () => Promise<() => void>) => unknown;
+
+/** Stands in front of the service. Each request meets the next fault; when none is left it passes. */
+export async function startProxy(target: string, faults: (Fault | 'pass')[]) {
+  const pass: Fault = async (_, forward) => (await forward())();
+  async function handle(request: IncomingMessage, response: ServerResponse) {
+    const body = await buffer(request);
+    const { authorization = '', 'idempotency-key': key } = request.headers;
+    const fault = faults.shift() ?? 'pass';
+    await (fault === 'pass' ? pass : fault)(response, async () => {
+      const reply = await fetch(target + request.url, {
+        method: request.method,
+        headers: { authorization, ...(key && { 'idempotency-key': String(key) }) },
+        body: body.length > 0 ? body : undefined,
+      });
+      const text = await reply.text();
+      return () => void response.writeHead(reply.status).end(text);
+    });
+  }
+  const server = createServer((request, response) => {
+    handle(request, response).catch(() => response.destroy());
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
