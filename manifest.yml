@@ -14,7 +14,7 @@ features:
   slash_commands:
     - command: /handraise
       description: See what agents are waiting for
-      usage_hint: '[FB-012]'
+      usage_hint: '[FB-012 | help]'
       should_escape: false
 oauth_config:
   scopes:
@@ -22,7 +22,7 @@ oauth_config:
       - chat:write # cards, reminders and private notices
       - channels:history # thread replies, and finding a post whose reply was lost
       - groups:history # the same in private channels
-      - channels:read # a channel's id from its name, and whether the app is in it
+      - channels:read # a channel's id from its name, and who is in it
       - groups:read # the same for private channels
       - users:read # who answered, and from which organisation
       - users:read.email # assignees given by email address

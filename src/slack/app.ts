@@ -1,7 +1,9 @@
 import { App, type Receiver, type ReceiverEvent, type ViewSubmitAction } from '@slack/bolt';
 import { clientOptions, libraryLogger, type SlackSettings } from './api.ts';
 import type { SlackContext } from './context.ts';
+import { drawHome } from './home.ts';
 import { onClick } from './listeners/clicks.ts';
+import { onCommand } from './listeners/commands.ts';
 import { saveMessage } from './listeners/messages.ts';
 import { onSubmit } from './listeners/submissions.ts';
 
@@ -26,6 +28,10 @@ export class SavingApp extends App {
     this.#slack = slack;
     this.action(/.*/, ({ body, ack }) => onClick(slack, body, ack));
     this.view<ViewSubmitAction>(/.*/, ({ body, ack }) => onSubmit(slack, body, ack));
+    this.command(/.*/, ({ body, ack }) => onCommand(slack, body, ack));
+    this.event('app_home_opened', async ({ event }) => {
+      if (event.tab === 'home') await drawHome(slack, event.user);
+    });
   }
 
   override processEvent(event: ReceiverEvent): Promise<void> {

@@ -1,5 +1,6 @@
 import type { WebClient } from '@slack/web-api';
 import type { Service } from '../service/service.ts';
+import type { Audience } from './audience.ts';
 import type { Channels } from './channels.ts';
 import type { Link } from './link.ts';
 import type { People } from './people.ts';
@@ -11,5 +12,8 @@ export interface SlackContext {
   link: Link;
   channels: Channels;
   people: People;
+  audience: Audience;
+  /** App Homes that are being drawn, by user. */
+  drawings: Map<string, Promise<void>>;
   defaultChannel: string;
 }

@@ -5,23 +5,30 @@ import { HOUR } from '../core/time.ts';
 import type { Service } from '../service/service.ts';
 import { failureOf } from './failures.ts';
 import type { Link } from './link.ts';
+import { Lookups } from './lookups.ts';
 
-interface Profile {
+export interface Profile {
   name?: string;
+  email?: string;
+  /** Sees only the channels that they were invited to. */
+  guest?: boolean;
   teamId?: string;
   enterpriseId?: string;
 }
 
 /** Turns Slack's users into actors. */
 export class People {
-  readonly #profiles = new Map<string, Profile & { readAt: number }>();
+  readonly profiles: Lookups<Profile>;
+  readonly #names = new Map<string, { name?: string; readAt: number }>();
   readonly #idsByEmail = new Map<string, string>();
 
   constructor(
     private readonly service: Service,
     private readonly api: WebClient,
     private readonly link: Link,
-  ) {}
+  ) {
+    this.profiles = new Lookups(service, 'user', (id) => this.#read(id));
+  }
 
   /** `claimed` is what Slack's payload said. Slack is asked only for what that leaves open. */
   async actor(id: string, claimed: Profile): Promise<Actor> {
@@ -31,7 +38,7 @@ export class People {
       (enterpriseId !== undefined && profile.enterpriseId === enterpriseId);
     const settled =
       belongs(claimed) || (claimed.teamId !== undefined && enterpriseId === undefined);
-    const profile = settled ? claimed : await this.#profile(id);
+    const profile = settled ? claimed : await this.profiles.get(id);
     return {
       kind: 'slack',
       id,
@@ -44,7 +51,8 @@ export class People {
 
   /** A name is a courtesy, so nothing waits or fails for the lack of one. */
   async nameOf(id: string): Promise<string | undefined> {
-    if (this.link.isUp) await this.#profile(id).catch(() => {});
+    const age = this.service.clock() - (this.#names.get(id)?.readAt ?? -Infinity);
+    if (this.link.isUp && age >= HOUR) await this.profiles.get(id).catch(() => {});
     return this.knownName(id);
   }
 
@@ -73,21 +81,19 @@ export class People {
   }
 
   knownName(id: string): string | undefined {
-    return this.#profiles.get(id)?.name;
+    return this.#names.get(id)?.name;
   }
 
-  async #profile(id: string): Promise<Profile> {
-    const now = this.service.clock();
-    const known = this.#profiles.get(id);
-    if (known && now - known.readAt < HOUR) return known;
+  async #read(id: string): Promise<Profile> {
     const { user } = await this.api.users.info({ user: id });
-    const profile = {
-      name: user?.profile?.display_name || user?.real_name || user?.name,
+    const name = user?.profile?.display_name || user?.real_name || user?.name;
+    this.#names.set(id, { name, readAt: this.service.clock() });
+    return {
+      name,
+      email: user?.profile?.email?.toLowerCase(),
+      guest: user?.is_restricted || user?.is_ultra_restricted,
       teamId: user?.team_id,
       enterpriseId: user?.enterprise_user?.enterprise_id,
-      readAt: now,
     };
-    this.#profiles.set(id, profile);
-    return profile;
   }
 }

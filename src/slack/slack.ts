@@ -5,13 +5,14 @@ import type { Courier } from '../core/jobs.ts';
 import type { Service } from '../service/service.ts';
 import { clientOptions, libraryLogger, type SlackSettings } from './api.ts';
 import { SavingApp } from './app.ts';
+import { Audience } from './audience.ts';
 import { CatchUp } from './catch-up.ts';
 import { Channels } from './channels.ts';
 import type { SlackContext } from './context.ts';
 import { slackHandlers } from './delivery/handlers.ts';
 import { Troubles } from './delivery/troubles.ts';
-import { Groups } from './groups.ts';
 import { Link } from './link.ts';
+import { Lookups } from './lookups.ts';
 import { People } from './people.ts';
 import { Socket } from './socket.ts';
 
@@ -33,9 +34,21 @@ export function createSlack(service: Service, settings: SlackSettings): Slack {
   const catchUp = new CatchUp(service);
   const recovered = (): void => catchUp.wasDeaf();
   const link = new Link(service, api, channels, defaultChannel, recovered);
-  const groups = new Groups(service, api);
+  const groups = new Lookups(service, 'group', async (usergroup) => {
+    const { users = [] } = await api.usergroups.users.list({ usergroup });
+    return users;
+  });
   const people = new People(service, api, link);
-  const slack: SlackContext = { service, api, link, channels, people, defaultChannel };
+  const slack: SlackContext = {
+    service,
+    api,
+    link,
+    channels,
+    people,
+    audience: new Audience(service, api),
+    drawings: new Map(),
+    defaultChannel,
+  };
   const troubles = new Troubles(slack);
 
   const ears =
@@ -51,7 +64,7 @@ export function createSlack(service: Service, settings: SlackSettings): Slack {
   return {
     handlers: slackHandlers(slack, troubles),
     requestListener: ears instanceof Socket ? undefined : ears.requestListener,
-    membersOf: (group) => groups.membersOf(group),
+    membersOf: (group) => groups.get(group),
     isOpen: (lane) => lane === 'inbound' || link.isUp,
     problems: () =>
       [link.problem ?? troubles.problem, socket?.problem].filter(

@@ -25,7 +25,7 @@ function expectSoundViews(item: Item) {
     expectSound('card', renderCard(item, item.tracking.mentions, scale).message, pinged);
     if (note) expectSound('note', renderNote(note, scale).message, []);
   }
-  expect(checkView(JSON.stringify(respondModal(item, 'C1'))), 'modal').toEqual([]);
+  expect(checkView(JSON.stringify(respondModal(item, { channel: 'C1' }))), 'modal').toEqual([]);
   if (!isOpen(item)) return;
   expectSound('reminder', renderReminder(item, [ON_CALL], NOW + DAY), [ON_CALL]);
   expectSound('quiet reminder', renderReminder(item, [], NOW + DAY), []);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { APP } from '../manifest.ts';
 import { refuse } from '../refusal.ts';
 import { flag } from '../validation/parse.ts';
 import type { Channel } from '../workspace/directory.ts';
@@ -91,6 +92,18 @@ export const conversations = {
       const channel = workspace.directory.visibleChannel(args.channel);
       requireScope(workspace, `${SCOPE_FAMILY[typeOf(channel)]}:read`);
       return { channel: wireChannel(channel) };
+    },
+  ),
+
+  'conversations.members': method(
+    { rate: TIER[4] },
+    z.object({ ...paging, channel: z.string() }),
+    (args, workspace) => {
+      const channel = workspace.directory.visibleChannel(args.channel);
+      requireScope(workspace, `${SCOPE_FAMILY[typeOf(channel)]}:read`);
+      const everyone = [...(channel.member ? [APP.userId] : []), ...(channel.people ?? [])];
+      const [members, more] = paginate(everyone, (id) => id, args);
+      return { members, ...more };
     },
   ),
 

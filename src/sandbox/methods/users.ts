@@ -13,6 +13,8 @@ function wireUser(user: User, scopes: string[]): object {
     real_name: user.name,
     deleted: false,
     is_bot: user.id === APP.userId,
+    is_restricted: !!user.guest,
+    is_ultra_restricted: false,
     tz: 'UTC',
     profile: {
       real_name: user.name,

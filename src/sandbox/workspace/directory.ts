@@ -11,6 +11,8 @@ export interface Profile {
   email?: string;
   /** Set for someone from another organisation, in a shared channel. */
   teamId?: string;
+  /** A guest reads only the channels that they are in. */
+  guest?: boolean;
 }
 
 export interface User extends Profile {
@@ -32,6 +34,8 @@ export interface ChannelOptions {
   /** Whether the app is in it. It is, unless this is false. */
   member?: boolean;
   archived?: boolean;
+  /** The ids of the people in it. Default: none. */
+  people?: string[];
 }
 
 export interface Channel extends ChannelOptions {

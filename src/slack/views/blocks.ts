@@ -1,4 +1,5 @@
 import type {
+  ActionsBlock,
   Button,
   ContextBlock,
   KnownBlock,
@@ -51,6 +52,10 @@ export function section(text: string): SectionBlock {
 
 export function context(...elements: ContextBlock['elements']): ContextBlock {
   return { type: 'context', elements };
+}
+
+export function actions(blockId: string, elements: ActionsBlock['elements']): ActionsBlock {
+  return { type: 'actions', block_id: blockId, elements };
 }
 
 export function button(actionId: string, label: string, more: Partial<Button> = {}): Button {

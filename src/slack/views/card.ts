@@ -53,7 +53,17 @@ export function renderCard(item: Item, mentions: string[], scale: Scale = 1): Re
   };
 }
 
-function deadlineBlocks({ deadline, response, dismissal }: Item): KnownBlock[] {
+/** A card for one person's eyes. It has no thread, and changes only when they act on it. */
+export function renderCopy(item: Item): Message {
+  const { message } = renderCard(item, []);
+  const { url } = item.delivery;
+  const link = url
+    ? [context(mrkdwn(`A copy. The thread is under <${url}|the card itself>.`))]
+    : [];
+  return { ...message, blocks: [...message.blocks, ...link] };
+}
+
+export function deadlineBlocks({ deadline, response, dismissal }: Item): KnownBlock[] {
   if (!deadline || (dismissal ? dismissal.reason !== 'expired' : response)) return [];
   const time = `⏳ *${dismissal ? 'The deadline was' : 'Answer by'} ${localTime(deadline.at)}*`;
   const fallback = deadline.fallback && plain(`If unanswered: ${deadline.fallback}`, 3000);
@@ -70,7 +80,7 @@ export function originOf(item: Item): string {
   const asker = createdByRole === createdBy ? '' : `${clip(createdByRole, 60)} via `;
   return dotted(
     `From ${asker}${clip(createdBy, 60)}`,
-    `workflow ${clip(workflowId, 100)}`,
+    workflowId !== createdBy && `workflow ${clip(workflowId, 100)}`,
     taskId && `task ${clip(taskId, 60)}`,
     assignee && isEmail(assignee) && `for ${assignee}`,
     id,

@@ -1,98 +1,45 @@
 import type { InputBlock, KnownBlock, ModalView } from '@slack/types';
 import { type Item, optionsOf } from '../../core/feedback/item.ts';
-import { context, line, type Message, mrkdwn, plain, richText } from './blocks.ts';
+import { context, line, mrkdwn, plain, richText } from './blocks.ts';
 import { originOf } from './card.ts';
 import { choicesOf, MOST_VISIBLE_OPTIONS } from './controls.ts';
+import { type Carried, form, input, type Origin, textArea } from './form.ts';
 import { questionBlocks } from './question.ts';
 import { referenceTo } from './reference.ts';
 import { summaryOf } from './reminder.ts';
 import { Room } from './room.ts';
 
-/** The most that Slack's text input holds. */
-export const EDITOR_LIMIT = 3000;
-
-/** A submission does not say where its modal was opened, so the modal carries that along. */
-export interface ModalOrigin {
-  reference: string;
-  channel?: string;
+export function respondModal(item: Item, origin: Origin): ModalView {
+  const optional = optionsOf(item).length > 0;
+  return form('respond', { title: `Answer ${item.id}`, submit: 'Send' }, about(item, origin), [
+    ...recapOf(item),
+    ...(optional ? [input('options', 'Option', optionPicker(item), { optional })] : []),
+    input('content', 'Your answer', textArea({ focus_on_load: true }), { optional }),
+  ]);
 }
 
-export function respondModal(item: Item, channel?: string): ModalView {
+export function handToModal(item: Item, origin: Origin): ModalView {
+  const words = { title: `Hand on ${item.id}`, submit: 'Hand over' };
+  return form('hand-to', words, about(item, origin), [
+    richText(line(...summaryOf(item, 200))),
+    input('assignee', 'Who should answer?', { type: 'users_select' }),
+  ]);
+}
+
+export function about(item: Item, origin: Origin): Carried {
+  return { origin, references: [referenceTo(item)] };
+}
+
+/** The question again, since a modal covers the card. */
+export function recapOf(item: Item): KnownBlock[] {
   const room = new Room();
-  const hasOptions = optionsOf(item).length > 0;
-  const blocks: KnownBlock[] = [
+  return [
     context(plain(originOf(item))),
     ...questionBlocks(item, room),
     ...(room.cut
       ? [context(mrkdwn("✂️ Cut to fit. The whole text is in the card's thread."))]
       : []),
-    ...(hasOptions ? [input('options', 'Option', optionPicker(item), true)] : []),
-    input('content', 'Your answer', textArea(), hasOptions),
   ];
-  return form('respond', { title: `Answer ${item.id}`, submit: 'Send' }, item, channel, blocks);
-}
-
-export function handToModal(item: Item, channel?: string): ModalView {
-  const blocks = [
-    richText(line(...summaryOf(item, 200))),
-    input('assignee', 'Who should answer?', { type: 'users_select' }, false),
-  ];
-  return form(
-    'hand-to',
-    { title: `Hand on ${item.id}`, submit: 'Hand over' },
-    item,
-    channel,
-    blocks,
-  );
-}
-
-/** A private notice where there is no channel to show it in. */
-export function noticeModal({ blocks }: Message): ModalView {
-  return { type: 'modal', title: plain('Handraise'), close: plain('Close'), blocks };
-}
-
-function form(
-  name: string,
-  words: { title: string; submit: string },
-  item: Item,
-  channel: string | undefined,
-  blocks: KnownBlock[],
-): ModalView {
-  const origin: ModalOrigin = { reference: referenceTo(item), channel };
-  return {
-    type: 'modal',
-    callback_id: name,
-    private_metadata: JSON.stringify(origin),
-    title: plain(words.title, 24),
-    submit: plain(words.submit),
-    close: plain('Cancel'),
-    blocks,
-  };
-}
-
-/** A field whose value comes back under `name`. */
-function input(
-  name: string,
-  label: string,
-  element: InputBlock['element'],
-  optional: boolean,
-): InputBlock {
-  return {
-    type: 'input',
-    block_id: name,
-    label: plain(label),
-    element: { ...element, action_id: name },
-    optional,
-  };
-}
-
-function textArea(): InputBlock['element'] {
-  return {
-    type: 'plain_text_input',
-    multiline: true,
-    max_length: EDITOR_LIMIT,
-    focus_on_load: true,
-  };
 }
 
 function optionPicker(item: Item): InputBlock['element'] {

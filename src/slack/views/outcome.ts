@@ -71,11 +71,7 @@ export function statusStrip(item: Item): MessageAttachment {
   const { colour } = PRIORITY_LOOKS[item.priority];
   const claimant = item.acknowledgedBy && nameOf(item.acknowledgedBy, item.acknowledgedByName);
   if (item.claimedUntil)
-    return strip(
-      colour,
-      `${tracking.snoozed ? '💤 Snoozed' : '👀 Claimed'} by ${claimant}`,
-      `until ${localTime(item.claimedUntil)}`,
-    );
+    return strip(colour, claimOf(item), `until ${localTime(item.claimedUntil)}`);
   const waiting = item.blocking ? '*Work is waiting on this*' : 'Waiting for an answer';
   const hint = isForTalking(item)
     ? 'To answer in the thread, start with `answer:`'
@@ -85,4 +81,11 @@ export function statusStrip(item: Item): MessageAttachment {
     claimant && `The ${tracking.snoozed ? 'snooze' : 'claim'} by ${claimant} lapsed.`,
     dotted(waiting, hint),
   );
+}
+
+export function claimOf(item: Item): string | undefined {
+  const { claimedUntil, acknowledgedBy, acknowledgedByName, tracking } = item;
+  if (!claimedUntil || !acknowledgedBy) return undefined;
+  const word = tracking.snoozed ? '💤 Snoozed' : '👀 Claimed';
+  return `${word} by ${nameOf(acknowledgedBy, acknowledgedByName)}`;
 }

@@ -1,4 +1,4 @@
-import type { KnownBlock, RichTextBlockElement } from '@slack/types';
+import type { RichTextBlock, RichTextBlockElement } from '@slack/types';
 import { optionsOf } from '../../core/feedback/item.ts';
 import type { Feedback, Option, Snippet } from '../../core/feedback/schema.ts';
 import { widthOf } from '../richtext/measure.ts';
@@ -9,7 +9,7 @@ import type { Room } from './room.ts';
 const VISIBLE_LABEL = 24;
 
 /** What was asked, and all that came with it. The widths add up to what a message safely holds. */
-export function questionBlocks(item: Feedback, room: Room): KnownBlock[] {
+export function questionBlocks(item: Feedback, room: Room): RichTextBlock[] {
   const { files = [], codeSnippets = [] } = item.context ?? {};
   const parts = [
     room.markdown(item.content, 3000),

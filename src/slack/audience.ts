@@ -1,0 +1,94 @@
+import type { WebClient } from '@slack/web-api';
+import type { Item } from '../core/feedback/item.ts';
+import { channelOf } from '../core/policy/routes.ts';
+import { isGroup } from '../core/policy/slack-ids.ts';
+import type { Service } from '../service/service.ts';
+import type { SlackContext } from './context.ts';
+import { Lookups } from './lookups.ts';
+import type { Profile } from './people.ts';
+
+/** What Slack says about who can read a channel. */
+export class Audience {
+  readonly isPublic: Lookups<boolean>;
+  readonly members: Lookups<Set<string>>;
+
+  constructor(service: Service, api: WebClient) {
+    this.isPublic = new Lookups(service, 'channel', async (channel) => {
+      const info = await api.conversations.info({ channel });
+      return info.channel?.is_private === false;
+    });
+    this.members = new Lookups(service, 'channel', async (channel) => {
+      const members = new Set<string>();
+      let cursor: string | undefined;
+      do {
+        const page = await api.conversations.members({ channel, limit: 1000, cursor });
+        for (const member of page.members ?? []) members.add(member);
+        cursor = page.response_metadata?.next_cursor;
+      } while (cursor);
+      return members;
+    });
+  }
+}
+
+/** One person looking at items away from their cards. They see no more than the cards show them. */
+export class Viewer {
+  /** A lookup failed, so something may be hidden that should not be. */
+  unsure = false;
+  /** Thousands of items share a few channels and routes, and each pair is settled once. */
+  readonly #verdicts = new Map<string, Promise<boolean>>();
+  readonly #profile: Promise<Profile | undefined>;
+
+  constructor(
+    private readonly slack: SlackContext,
+    private readonly id: string,
+  ) {
+    this.#profile = this.#unlessFailed(slack.people.profiles.get(id));
+  }
+
+  async sees(item: Item): Promise<boolean> {
+    const { service, defaultChannel } = this.slack;
+    const { card, route, sandbox } = item.tracking;
+    if ((sandbox === true) !== (service.outlet === 'sandbox')) return false;
+    const channel = card?.channel ?? channelOf(item) ?? defaultChannel;
+    const responders = route?.responders ?? [];
+    const key = [channel, ...responders].join();
+    const verdict = this.#verdicts.get(key) ?? this.#mayRead(channel, responders);
+    this.#verdicts.set(key, verdict);
+    return verdict;
+  }
+
+  async owns({ assignee, acknowledgedBy, claimedUntil }: Item): Promise<boolean> {
+    if (claimedUntil && acknowledgedBy === this.id) return true;
+    return assignee !== undefined && [this.id, (await this.#profile)?.email].includes(assignee);
+  }
+
+  async #mayRead(channelName: string, responders: string[]): Promise<boolean> {
+    const { audience, channels, link } = this.slack;
+    const profile = await this.#profile;
+    if (!profile) return false;
+    const isFullMember = !profile.guest && profile.teamId === (await link.workspace()).teamId;
+    if (isFullMember && (await this.#isAmong(responders))) return true;
+
+    const channel = await this.#unlessFailed(channels.idOf(channelName));
+    if (!channel) return false;
+    if (isFullMember && (await this.#unlessFailed(audience.isPublic.get(channel)))) return true;
+    return (await this.#unlessFailed(audience.members.get(channel)))?.has(this.id) ?? false;
+  }
+
+  async #isAmong(responders: string[]): Promise<boolean> {
+    if (responders.includes(this.id)) return true;
+    const groups = await Promise.all(
+      responders
+        .filter(isGroup)
+        .map((group) => this.#unlessFailed(this.slack.service.membersOf(group))),
+    );
+    return groups.some((members) => members?.includes(this.id));
+  }
+
+  #unlessFailed<Answer>(lookup: Promise<Answer>): Promise<Answer | undefined> {
+    return lookup.catch(() => {
+      this.unsure = true;
+      return undefined;
+    });
+  }
+}

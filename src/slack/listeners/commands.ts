@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import { Refusal } from '../../core/errors.ts';
+import { feedbackNumber } from '../../core/feedback/id.ts';
+import { clip } from '../richtext/measure.ts';
+import { backlogOf, itemsOf } from '../backlog.ts';
+import type { SlackContext } from '../context.ts';
+import { type Message, plain, section } from '../views/blocks.ts';
+import { renderCopy } from '../views/card.ts';
+import { ITEMS_IN_A_LIST, renderList } from '../views/list.ts';
+import { renderRefusal } from '../views/thread.ts';
+import { respondAt } from './origins.ts';
+import { visibleItem } from './payloads.ts';
+
+const commandSchema = z.object({
+  text: z.string().default(''),
+  user_id: z.string(),
+  trigger_id: z.string(),
+  response_url: z.string(),
+});
+
+interface Command {
+  slack: SlackContext;
+  payload: z.output<typeof commandSchema>;
+  /** What follows the subcommand's name. */
+  rest: string;
+}
+
+interface Subcommand {
+  name: string;
+  usage: string;
+  does: string;
+  /** Returns what to show, to the person alone. */
+  run(command: Command): Promise<Message | undefined>;
+}
+
+const SUBCOMMANDS: Subcommand[] = [
+  { name: 'list', usage: '', does: 'lists what is open, yours first', run: list },
+  { name: 'show', usage: ' FB-012', does: 'shows one item, to answer in place', run: show },
+  { name: 'help', usage: ' help', does: 'shows this', run: async () => help() },
+];
+
+/** A command changes nothing by itself, so it is acknowledged at once, however long its reply takes. */
+export async function onCommand(
+  slack: SlackContext,
+  body: unknown,
+  ack: () => Promise<void>,
+): Promise<void> {
+  const payload = commandSchema.parse(body);
+  await ack();
+  const reply = await replyTo(slack, payload).catch((error) => {
+    if (error instanceof Refusal) return renderRefusal(error);
+    throw error;
+  });
+  if (reply) await respondAt(slack, payload.response_url, reply);
+}
+
+async function replyTo(
+  slack: SlackContext,
+  payload: Command['payload'],
+): Promise<Message | undefined> {
+  const text = payload.text.trim();
+  if (numberIn(text) > 0) return show({ slack, payload, rest: text });
+  const [word = ''] = text.split(/\s/);
+  const subcommand = SUBCOMMANDS.find(({ name }) => name === (word.toLowerCase() || 'list'));
+  if (!subcommand) return help(`“${clip(text, 60)}” is neither an item's id nor a command.`);
+  return subcommand.run({ slack, payload, rest: text.slice(word.length).trim() });
+}
+
+/** An id may be pasted with its formatting, or typed as `#12` or `FB 12`. */
+function numberIn(text: string): number {
+  return feedbackNumber(text.replace(/^fb\s+/i, '').replaceAll(/[#*_`]|\.$/g, ''));
+}
+
+async function list({ slack, payload }: Command): Promise<Message> {
+  const backlog = await backlogOf(slack, payload.user_id);
+  return renderList(backlog, await itemsOf(slack, backlog.entries.slice(0, ITEMS_IN_A_LIST)));
+}
+
+async function show({ slack, payload, rest }: Command): Promise<Message> {
+  const number = numberIn(rest);
+  if (number === 0) return help('Say which item, by its id.');
+  return renderCopy(await visibleItem(slack, payload.user_id, number));
+}
+
+function help(problem?: string): Message {
+  const lines = SUBCOMMANDS.map(({ usage, does }) => `\`/handraise${usage}\` ${does}`);
+  return {
+    text: 'How to use /handraise',
+    blocks: [
+      ...(problem ? [{ type: 'section' as const, text: plain(problem) }] : []),
+      section(lines.join('\n')),
+    ],
+  };
+}
