@@ -11,9 +11,13 @@ export type Environment = Record<string, string | undefined>;
 export function loadEnvironment(file = '.env'): Environment {
   // In a Python project, a folder of this name is a virtual environment.
   if (statSync(file, { throwIfNoEntry: false })?.isDirectory() ?? true) return { ...process.env };
+  return { ...parse(readText(file)), ...process.env };
+}
+
+export function readText(file: string): string {
   const bytes = readFileSync(file);
   if (!isUtf8(bytes)) throw new SetupError(`${file} cannot be read as text. Save it as UTF-8.`);
-  return { ...parse(bytes), ...process.env };
+  return new TextDecoder().decode(bytes);
 }
 
 /** Reads the variables that `schema` names. An empty one counts as not set. */

@@ -5,18 +5,21 @@ import { HERE, type Policy } from '../core/policy/policy.ts';
 import { mentionableSchema } from '../core/policy/slack-ids.ts';
 import { MINUTE } from '../core/time.ts';
 import { type Environment, readDatabase, readVariables } from './environment.ts';
-import { readPolicyFile } from './policy-file.ts';
+import { readPolicyFile, withDefaultChannel } from './policy-file.ts';
 import { readSlackSettings, type SlackVariables } from './slack.ts';
 
-const variablesSchema = z.object({
-  PORT: z.int().min(0).max(65_535).default(4100),
-  HOST: z.string().default('127.0.0.1'),
+const remindersSchema = z.object({
   HANDRAISE_ONCALL: z
     .string()
     .transform((list) => list.split(/[\s,;]+/).filter(Boolean))
     .pipe(z.array(mentionableSchema).min(1).max(20))
     .default([HERE]),
   HANDRAISE_REMIND_AFTER: positiveDuration.default(10 * MINUTE),
+});
+
+const variablesSchema = z.object({
+  PORT: z.int().min(0).max(65_535).default(4100),
+  HOST: z.string().default('127.0.0.1'),
   HANDRAISE_SWEEP: z
     .string()
     .refine(isCron, 'Give a cron expression with seconds, such as "*/10 * * * * *".')
@@ -36,18 +39,23 @@ export interface Settings {
   limits: { writesPerSecond: number; maxOpen: number };
 }
 
+export function readPolicy(environment: Environment): Policy {
+  const variables = readVariables(remindersSchema, environment);
+  return readPolicyFile(environment, {
+    onCall: [...new Set(variables.HANDRAISE_ONCALL)],
+    remindAfter: variables.HANDRAISE_REMIND_AFTER,
+  });
+}
+
 export function readSettings(environment: Environment, { slack = true } = {}): Settings {
   const variables = readVariables(variablesSchema, environment);
+  const slackSettings = slack ? readSlackSettings(environment) : undefined;
   return {
     host: variables.HOST,
     port: variables.PORT,
     database: readDatabase(environment),
-    slack: slack ? readSlackSettings(environment) : 'off',
-    policy: {
-      ...readPolicyFile(environment),
-      onCall: [...new Set(variables.HANDRAISE_ONCALL)],
-      remindAfter: variables.HANDRAISE_REMIND_AFTER,
-    },
+    slack: slack ? slackSettings : 'off',
+    policy: withDefaultChannel(readPolicy(environment), slackSettings?.channel),
     sweep: variables.HANDRAISE_SWEEP,
     limits: { writesPerSecond: variables.HANDRAISE_RATE, maxOpen: variables.HANDRAISE_MAX_OPEN },
   };

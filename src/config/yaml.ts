@@ -2,11 +2,14 @@ import {
   type Document,
   isMap,
   isNode,
+  isPair,
   isScalar,
   isSeq,
   LineCounter,
+  type Node,
   parseDocument,
   visit,
+  type YAMLError,
 } from 'yaml';
 import type { z } from 'zod';
 import { SetupError } from '../core/errors.ts';
@@ -15,6 +18,16 @@ import { fold } from '../core/input/nearest.ts';
 import { dotted, readInput } from '../core/input/parse.ts';
 import type { Environment } from './environment.ts';
 
+interface Problem {
+  offset: number;
+  message: string;
+}
+
+const VARIABLE = /\$\{(\w+)\}/g;
+/** A routing key by its shape, or by its place where the space after the colon is missing. */
+const ROUTING_KEY = /\b[a-z0-9]{32}\b|(?<=routing[_-]?key[:=])[^\s:]+/gi;
+const SHORTEST_SECRET = 8;
+
 /** Reads a YAML file loosely, with `${NAME}` taken from the environment. Mistakes name their line. */
 export function readYaml<Schema extends z.ZodType>(
   schema: Schema,
@@ -22,37 +35,85 @@ export function readYaml<Schema extends z.ZodType>(
   environment: Environment,
 ): z.output<Schema> {
   const lineCounter = new LineCounter();
-  const document = parseDocument(file.text, { lineCounter, prettyErrors: false, merge: true });
-  const at = (offset: number, message: string): string =>
-    `${file.name}:${lineCounter.linePos(offset).line}: ${message}`;
-
-  const problems = document.errors.map(({ pos, message }) => at(pos[0], message));
-  visit(document, {
-    Scalar(_, node) {
-      if (node.value === null && /^\w/.test(node.comment ?? '')) {
-        problems.push(
-          at(
-            node.range?.[0] ?? 0,
-            'A bare # starts a comment, so this has no value. Put it in quotes.',
-          ),
-        );
-      }
-      if (typeof node.value !== 'string') return;
-      node.value = node.value.replaceAll(/\$\{(\w+)\}/g, (_, name: string) => {
-        if (!environment[name])
-          problems.push(at(node.range?.[0] ?? 0, `The variable ${name} is not set.`));
-        return environment[name] ?? '';
-      });
-    },
+  const document = parseDocument(file.text, {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+    stringKeys: true,
   });
-  if (problems.length > 0) throw new SetupError(problems.join('\n'));
+  const refusal = (problems: Problem[]): SetupError => {
+    const lines = problems
+      .toSorted((one, other) => one.offset - other.offset)
+      .map(({ offset, message }) => {
+        const safe = withoutSecrets(message, file.text, environment);
+        return `${file.name}:${lineCounter.linePos(offset).line}: ${safe}`;
+      });
+    return new SetupError([...new Set(lines)].join('\n'));
+  };
+
+  // What follows the first slip in the syntax is mostly its echo.
+  const [slip] = [...document.errors, ...document.warnings];
+  if (slip) throw refusal([{ offset: slip.pos[0], message: adviceOn(slip) }]);
+  const problems = resolveValues(document, environment);
+  if (problems.length > 0) throw refusal(problems);
 
   const result = readInput(schema, document.toJS() ?? {});
   if ('value' in result) return result.value;
-  const lines = result.mistakes.map(({ path, message }) =>
-    at(offsetOf(document, path), [dotted(path), message].filter(Boolean).join(': ')),
+  throw refusal(
+    result.mistakes.map(({ path, message }) => ({
+      offset: offsetOf(document, path),
+      message: [dotted(path), message].filter(Boolean).join(': '),
+    })),
   );
-  throw new SetupError(lines.join('\n'));
+}
+
+function adviceOn({ code, message }: YAMLError): string {
+  if (code === 'MULTIPLE_DOCS') return 'This --- starts a second document. Remove it.';
+  if (code === 'DUPLICATE_KEY') return 'This key is given twice. Keep one.';
+  if (code === 'TAB_AS_INDENT') return 'Indent with spaces, not tabs.';
+  return `${message}. Check the indentation, and put quotes around text with any of * @ ! # { in it.`;
+}
+
+/** Fills in variables, and finds where YAML reads something other than what was meant. */
+function resolveValues(document: Document, environment: Environment): Problem[] {
+  const problems: Problem[] = [];
+  const complain = (node: Node, message: string): void =>
+    void problems.push({ offset: node.range?.[0] ?? 0, message });
+
+  visit(document, {
+    Alias(_, node) {
+      if (!node.resolve(document)) complain(node, 'A bare * names an anchor. Put this in quotes.');
+    },
+    Scalar(_, node, ancestors) {
+      if (node.value === null && /^\w/.test(node.comment ?? '')) {
+        complain(node, 'A bare # starts a comment, so this has no value. Put it in quotes.');
+      }
+      // The workflow 007 is not 7. Where the schema wants a number, it still gets one.
+      if (typeof node.value === 'number' && !ancestors.some(isMetadata)) node.value = node.source;
+      if (typeof node.value !== 'string') return;
+      node.value = node.value.replaceAll(VARIABLE, (_, name: string) => {
+        const value = environment[name]?.trim();
+        if (!value) complain(node, `The variable ${name} is not set.`);
+        return value ?? '';
+      });
+    },
+  });
+  return problems;
+}
+
+/** Metadata has no schema to say what is a number. */
+function isMetadata(node: unknown): boolean {
+  return isPair(node) && isScalar(node.key) && node.key.value === 'metadata';
+}
+
+/** A message quotes what it refuses, and that may be a secret in the wrong place. */
+function withoutSecrets(message: string, text: string, environment: Environment): string {
+  let safe = message;
+  for (const [variable, name = ''] of text.matchAll(VARIABLE)) {
+    const value = environment[name]?.trim() ?? '';
+    if (value.length >= SHORTEST_SECRET) safe = safe.split(value).join(variable);
+  }
+  return safe.replaceAll(ROUTING_KEY, '…');
 }
 
 /** Where the file has `path`, or as much of it as it has. */
@@ -61,9 +122,9 @@ function offsetOf(document: Document, path: Path): number {
   let offset = 0;
   for (const step of path) {
     if (isMap(node) && typeof step === 'string') {
-      const pair = node.items.find(
-        ({ key }) => isScalar(key) && fold(String(key.value)) === fold(step),
-      );
+      const pair =
+        node.items.find(({ key }) => String(key) === step) ??
+        node.items.find(({ key }) => fold(String(key)) === fold(step));
       if (isNode(pair?.key)) offset = pair.key.range?.[0] ?? offset;
       node = pair?.value;
     } else if (isSeq(node)) {

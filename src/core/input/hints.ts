@@ -8,6 +8,8 @@ interface Hints {
   shorthand?: string;
   /** The fields of this nested object may also be written one level up. */
   inline?: string;
+  /** A field of this object that is written but left empty is a mistake, not its default. */
+  noBlanks?: true;
 }
 
 export const hints = z.registry<Hints>();

@@ -84,7 +84,7 @@ function splitAtCommas(entry: unknown): unknown[] {
 }
 
 function loosenObject(schema: z.ZodObject, written: unknown, report: Report, path: Path): unknown {
-  const { shorthand, inline } = hints.get(schema) ?? {};
+  const { shorthand, inline, noBlanks } = hints.get(schema) ?? {};
   const value = fromJson(written);
   if (!isObject(value)) {
     const short = shorthand && written !== null && typeof written !== 'object';
@@ -102,7 +102,11 @@ function loosenObject(schema: z.ZodObject, written: unknown, report: Report, pat
       continue;
     }
     const field = own ? schema.shape[name] : nested?.shape[name];
-    put(own ? fields : inlined, name, loosen(field, entry, report, [...path, name]), report, path);
+    const loosened = loosen(field, entry, report, [...path, name]);
+    if (noBlanks && loosened === undefined) {
+      report([...path, name], 'It is empty. Give it a value, or remove it to get the default.');
+    }
+    put(own ? fields : inlined, name, loosened, report, path);
   }
 
   if (inline && Object.keys(inlined).length > 0) {
@@ -131,7 +135,7 @@ function isSame(one: unknown, other: unknown): boolean {
   }
 }
 
-function objectWithin(schema: Schema): z.ZodObject | undefined {
+export function objectWithin(schema: Schema): z.ZodObject | undefined {
   if (schema instanceof z.ZodOptional) return objectWithin(schema.unwrap());
   return schema instanceof z.ZodObject ? schema : undefined;
 }

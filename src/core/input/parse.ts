@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { invalid } from '../errors.ts';
 import { loosen, type Path } from './loosen.ts';
+import { nearest } from './nearest.ts';
 
 export interface Mistake {
   path: Path;
@@ -53,8 +54,13 @@ const TYPE_NAMES: Record<string, string> = {
   object: 'an object, such as {"name": "value"}',
 };
 
+function oneOf(known: string[], written: unknown): string {
+  const guess = typeof written === 'string' ? ` Did you mean "${nearest(written, known)}"?` : '';
+  return `Use one of: ${known.join(', ')}.${guess}`;
+}
+
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.code === 'invalid_value') return `Use one of: ${issue.values.map(String).join(', ')}.`;
+  if (issue.code === 'invalid_value') return oneOf(issue.values.map(String), issue.input);
   if (issue.input === undefined || issue.input === null) return 'It is required.';
   if (issue.code === 'invalid_type')
     return `Expected ${TYPE_NAMES[issue.expected] ?? issue.expected}.`;

@@ -1,5 +1,6 @@
 import { DateTime, IANAZone } from 'luxon';
 import { z } from 'zod';
+import { hinted } from '../input/hints.ts';
 
 const DAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
 const DAY_GROUPS: Record<string, string> = {
@@ -43,7 +44,7 @@ const timeOfDaySchema = z.string().transform((written, context) => {
   return z.NEVER;
 });
 
-export const hoursSchema = z
+const fieldsSchema = z
   .object({
     days: z
       .array(daysSchema)
@@ -67,6 +68,12 @@ export const hoursSchema = z
     ({ from = 0, to = END_OF_DAY }) => from !== to,
     '`from` and `to` are the same. Leave both out for the whole day.',
   );
+
+export const hoursSchema = hinted(fieldsSchema, { noBlanks: true });
+
+export function neverEnds({ days, from = 0, to = END_OF_DAY }: Hours): boolean {
+  return to - from === END_OF_DAY && new Set<unknown>(days ?? DAYS).size === DAYS.length;
+}
 
 /** A stretch of local time that comes back every day, or on some days. */
 export type Hours = z.output<typeof hoursSchema>;

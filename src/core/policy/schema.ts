@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { templateSchema } from '../feedback/requests.ts';
 import { PRIORITIES, TYPES } from '../feedback/schema.ts';
 import { duration, identifier, positiveDuration } from '../input/fields.ts';
+import { hinted } from '../input/hints.ts';
 import { loosely } from '../input/loosely.ts';
 import { nearest } from '../input/nearest.ts';
-import { hoursSchema } from './hours.ts';
+import { hoursSchema, neverEnds } from './hours.ts';
 import { channelSchema, pagerIn, responderSchema, targetSchema } from './slack-ids.ts';
 
 const HOLDING_PHRASES = [
@@ -27,17 +28,25 @@ const HOLDING_PHRASES = [
   '👀',
 ];
 
-const patterns = z.array(identifier).min(1);
+/** An empty `responders:` must not come to mean "anyone", nor an empty `key:` "every key". */
+function section<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape> {
+  return hinted(z.object(shape), { noBlanks: true });
+}
 
-const routeSchema = z.object({
-  match: z
-    .object({
-      workflow: patterns.optional().describe('Workflow ids, where * matches anything.'),
-      type: z.array(z.enum(TYPES)).min(1).optional(),
-      priority: z.array(z.enum(PRIORITIES)).min(1).optional(),
-      role: patterns.optional().describe('The role that the agent gives itself.'),
-      key: patterns.optional().describe("The asking key's name, which an agent cannot choose."),
-    })
+const pattern = identifier.refine(
+  (written) => !written.includes(','),
+  'Write several as a list, such as ["a-*", "b"]. To match a comma, use *.',
+);
+const patterns = z.array(pattern).min(1);
+
+const routeSchema = section({
+  match: section({
+    workflow: patterns.optional().describe('Workflow ids, where * matches anything.'),
+    type: z.array(z.enum(TYPES)).min(1).optional(),
+    priority: z.array(z.enum(PRIORITIES)).min(1).optional(),
+    role: patterns.optional().describe('The role that the agent gives itself.'),
+    key: patterns.optional().describe("The asking key's name, which an agent cannot choose."),
+  })
     .optional()
     .describe('Every field that is given must match. Default: every item.'),
   channel: channelSchema.optional().describe('Default: SLACK_CHANNEL.'),
@@ -56,7 +65,7 @@ const routeSchema = z.object({
 });
 export type Route = z.output<typeof routeSchema>;
 
-const stepSchema = z.object({
+const stepSchema = section({
   after: duration.default(0).describe("Counted from the item's creation."),
   notify: z
     .array(targetSchema)
@@ -68,7 +77,7 @@ const stepSchema = z.object({
 });
 export type Step = z.output<typeof stepSchema>;
 
-const ladderSchema = z.object({
+const ladderSchema = section({
   steps: z.array(stepSchema).min(1).max(20),
   repeat: positiveDuration
     .optional()
@@ -77,8 +86,13 @@ const ladderSchema = z.object({
 });
 export type Ladder = z.output<typeof ladderSchema>;
 
-const pagerSchema = z.object({
-  routingKey: z.string().trim().min(1).describe('An Events API v2 integration key.'),
+const pagerSchema = section({
+  routingKey: z
+    .string()
+    .trim()
+    .min(1)
+    .refine((key) => !key.includes('$'), 'Write a variable as "${NAME}".')
+    .describe('An Events API v2 integration key.'),
   url: z
     .url({ protocol: /^https?$/, error: 'Give an http or https URL.' })
     .default('https://events.pagerduty.com/v2/enqueue'),
@@ -88,7 +102,10 @@ const fieldsSchema = z.object({
   routes: z.array(routeSchema).default([]).describe('The first match wins.'),
   escalations: z.record(z.string(), loosely(ladderSchema)).default({}),
   pagerduty: z.record(z.string(), loosely(pagerSchema)).default({}),
-  quietHours: hoursSchema.optional().describe('All but critical pings wait until these are over.'),
+  quietHours: hoursSchema
+    .refine((hours) => !neverEnds(hours), 'These never end. Give `from` and `to`, or `days`.')
+    .optional()
+    .describe('All but critical pings wait until these are over.'),
   templates: z
     .record(z.string(), loosely(templateSchema))
     .default({})
