@@ -27,6 +27,7 @@ CREATE TABLE `feedback` (
 	`status` text NOT NULL,
 	`delivery` text NOT NULL,
 	`open_fingerprint` text,
+	`holds_gate` integer,
 	`card` text,
 	`due_at` integer,
 	`item` text NOT NULL
@@ -41,6 +42,7 @@ CREATE INDEX `feedback_status` ON `feedback` (`status`);--> statement-breakpoint
 CREATE INDEX `feedback_delivery` ON `feedback` (`delivery`);--> statement-breakpoint
 CREATE INDEX `feedback_twin` ON `feedback` (`open_fingerprint`) WHERE "feedback"."open_fingerprint" is not null;--> statement-breakpoint
 CREATE INDEX `feedback_open` ON `feedback` (`created_by`,`urgency`) WHERE "feedback"."open_fingerprint" is not null;--> statement-breakpoint
+CREATE INDEX `feedback_gate` ON `feedback` (`workflow_id`,`holds_gate`,`status`) WHERE "feedback"."holds_gate" is not null;--> statement-breakpoint
 CREATE INDEX `feedback_card` ON `feedback` (`card`) WHERE "feedback"."card" is not null;--> statement-breakpoint
 CREATE INDEX `feedback_due` ON `feedback` (`due_at`) WHERE "feedback"."due_at" is not null;--> statement-breakpoint
 CREATE TABLE `jobs` (
@@ -69,6 +71,15 @@ CREATE TABLE `keys` (
 	`trial` integer NOT NULL,
 	`created_at` text NOT NULL,
 	`revoked_at` text
+);
+--> statement-breakpoint
+CREATE TABLE `records` (
+	`kind` text NOT NULL,
+	`workflow_id` text NOT NULL,
+	`name` text NOT NULL,
+	`revision` integer NOT NULL,
+	`record` text NOT NULL,
+	PRIMARY KEY(`kind`, `workflow_id`, `name`)
 );
 --> statement-breakpoint
 CREATE TABLE `requests` (

@@ -2,12 +2,15 @@ import type { NewEvent } from './events.ts';
 import type { Item } from './feedback/item.ts';
 import type { Priority } from './feedback/schema.ts';
 import type { NewJob } from './jobs.ts';
+import type { WorkflowRecord } from './records.ts';
 
 /** What a rule decided, as plain data. The store applies all of it or none of it. */
 export interface Change {
   guards?: Guard[];
   /** Revision 1 is inserted. A later one replaces the revision just before it, or is stale. */
   items?: Item[];
+  /** Each replaces the revision just before it, or is stale. Revision 0 is stored only if absent. */
+  records?: WorkflowRecord[];
   events?: NewEvent[];
   jobs?: NewJob[];
   /** Stale if its owner has used its key before. */
@@ -17,7 +20,9 @@ export interface Change {
 /** Something that a rule relied on, which must still hold at the commit. */
 export type Guard =
   | { kind: 'no-open-twin'; createdBy: string; fingerprint: string }
-  | { kind: 'room'; createdBy: string; priority: Priority; maxOpen: number };
+  | { kind: 'room'; createdBy: string; priority: Priority; maxOpen: number }
+  | { kind: 'workflow'; workflowId: string; revision: number }
+  | { kind: 'gate'; workflowId: string; blockedBy: string[] };
 
 /** A request that came with an idempotency key. */
 export interface RememberedRequest {
@@ -33,11 +38,13 @@ export function combine(changes: Change[]): Change {
   return {
     guards: changes.flatMap((change) => change.guards ?? []),
     items: changes.flatMap((change) => change.items ?? []),
+    records: changes.flatMap((change) => change.records ?? []),
     events: changes.flatMap((change) => change.events ?? []),
     jobs: changes.flatMap((change) => change.jobs ?? []),
+    request: changes.find((change) => change.request)?.request,
   };
 }
 
-export function changesNothing({ items, events, jobs, request }: Change): boolean {
-  return !items?.length && !events?.length && !jobs?.length && !request;
+export function changesNothing({ items, records, events, jobs, request }: Change): boolean {
+  return !items?.length && !records?.length && !events?.length && !jobs?.length && !request;
 }

@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { SERVICE_NAME } from './access.ts';
 import { feedbackIdSchema } from './feedback/id.ts';
 import { identifier, pageSize } from './input/fields.ts';
+import { iso } from './time.ts';
 
 export const eventSchema = z
   .object({
@@ -22,13 +24,25 @@ export const eventSchema = z
       'feedback.resolved',
       'feedback.dismissed',
       'feedback.received',
+      'feedback.released',
+      'workflow.updated',
+      'workflow.advance_scheduled',
+      'workflow.advanced',
+      'workflow.returned',
+      'workflow.released',
+      'artifact.stored',
+      'artifact.approved',
+      'task.started',
+      'task.completed',
+      'correction.created',
+      'correction.addressed',
     ]),
     at: z.iso.datetime(),
     actor: z.string().describe("A key's name, a Slack user id, or `handraise`."),
     workflowId: z.string(),
     feedbackId: z.string().optional(),
     detail: z
-      .record(z.string(), z.union([z.string(), z.number(), z.array(z.string())]))
+      .record(z.string(), z.union([z.string(), z.number(), z.array(z.string())]).optional())
       .optional()
       .describe("Ids and codes, such as who was pinged. Never an item's text."),
   })
@@ -36,6 +50,17 @@ export const eventSchema = z
 
 export type LogEvent = z.output<typeof eventSchema>;
 export type NewEvent = Omit<LogEvent, 'id'>;
+
+/** With no actor, it is the service's own doing. */
+export function eventOf(
+  type: NewEvent['type'],
+  workflowId: string,
+  now: number,
+  actor?: { id: string },
+  detail?: NewEvent['detail'],
+): NewEvent {
+  return { type, at: iso(now), actor: actor?.id ?? SERVICE_NAME, workflowId, detail };
+}
 
 export const eventQuerySchema = z.object({
   workflowId: identifier.optional(),

@@ -2,6 +2,7 @@ import type { Item } from './feedback/item.ts';
 import { PRIORITIES, type Priority } from './feedback/schema.ts';
 import type { Ping } from './policy/ping.ts';
 import { channelOf } from './policy/routes.ts';
+import type { Correction } from './task/schema.ts';
 
 /** A person's message in a thread, as Slack sent it. */
 export interface SlackReply {
@@ -27,6 +28,13 @@ export type Work =
   | { kind: 'upload'; feedbackId: string; part: LongText }
   | ({ kind: 'remind'; feedbackId: string } & Omit<Ping, 'dm'>)
   | { kind: 'remind-many'; feedbackIds: string[]; notify: string[]; flood: boolean }
+  | {
+      kind: 'post-correction';
+      workflowId: string;
+      taskId: string;
+      number: number;
+      status: Correction['status'];
+    }
   | { kind: 'dm'; feedbackIds: string[]; to: string }
   | { kind: 'page'; feedbackId: string; pager: string }
   | { kind: 'read-thread'; feedbackId: string }
@@ -136,11 +144,19 @@ export function jobForReply({ channel, ts }: SlackReply, work: Work): NewJob {
   return { key: `${work.kind}:${channel}:${ts}`, lane: laneOf(work), rank: 0, owner: '', work };
 }
 
+/** Tells a correction's thread that it is now `status`. */
+export function jobForCorrection(work: WorkOf<'post-correction'>): NewJob {
+  const { kind, workflowId, taskId, number, status } = work;
+  const key = `${kind}:${JSON.stringify([workflowId, taskId, number, status])}`;
+  return { key, lane: laneOf(work), rank: rankOf('medium', 'follow-up'), owner: workflowId, work };
+}
+
 /** `channel` is a route's own; absent for the default channel. */
 function laneOf(work: Work, channel?: string): string {
   switch (work.kind) {
     case 'post-card':
     case 'post-note':
+    case 'post-correction':
     case 'remind':
     case 'remind-many':
       return channel ? `post:${channel}` : 'post';

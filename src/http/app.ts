@@ -7,12 +7,14 @@ import type { Service } from '../service/service.ts';
 import { docsRoutes } from './docs.ts';
 import { healthRoutes } from './health.ts';
 import { problemResponse } from './problem.ts';
-import { callerOf, jsonOf, limitBody, queryOf } from './request.ts';
+import { callerOf, jsonOf, limitBody, paramsOf, queryOf } from './request.ts';
 import type { AnyRoute, Env } from './route.ts';
 import { eventRoutes } from './routes/events.ts';
 import { feedbackRoutes } from './routes/feedback.ts';
+import { taskRoutes } from './routes/tasks.ts';
+import { workflowRoutes } from './routes/workflows.ts';
 
-const ROUTES = [...feedbackRoutes, ...eventRoutes];
+const ROUTES = [...feedbackRoutes, ...workflowRoutes, ...taskRoutes, ...eventRoutes];
 
 interface SlackSide {
   problems(): string[];
@@ -51,7 +53,7 @@ async function answer(service: Service, route: AnyRoute, c: Context<Env>): Promi
     service,
     actor: caller.actor,
     caller,
-    params: c.req.param(),
+    params: paramsOf(c),
     query,
     body,
     c,

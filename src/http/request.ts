@@ -3,6 +3,7 @@ import { bodyLimit } from 'hono/body-limit';
 import { z } from 'zod';
 import { Refusal } from '../core/errors.ts';
 import { idempotencyKeySchema } from '../core/feedback/requests.ts';
+import { identifier } from '../core/input/fields.ts';
 import { parseInput } from '../core/input/parse.ts';
 import type { Caller } from '../service/idempotency.ts';
 import { authenticate } from '../service/keys.ts';
@@ -31,6 +32,7 @@ const headersSchema = z.object({ 'Idempotency-Key': idempotencyKeySchema.optiona
 export async function callerOf(service: Service, c: Context): Promise<Caller> {
   const secret = /^bearer\s+(\S+)$/i.exec(c.req.header('authorization') ?? '')?.[1];
   const actor = await authenticate(service, secret);
+  if (c.req.header('handraise-via') === 'terminal') actor.via = 'terminal';
   // The standard has the key in quotes; most clients send it bare.
   const key = c.req.header('idempotency-key')?.replace(/^"(.*)"$/, '$1');
   if (key === undefined) return { actor };
@@ -38,6 +40,14 @@ export async function callerOf(service: Service, c: Context): Promise<Caller> {
     actor,
     idempotencyKey: parseInput(headersSchema, { 'Idempotency-Key': key })['Idempotency-Key'],
   };
+}
+
+/** Under a workflow, a path names things that its first use creates, so it is held to the rules for ids. */
+const namesSchema = z.record(z.string(), identifier);
+
+export function paramsOf(c: Context): Record<string, string> {
+  const params = c.req.param();
+  return 'workflowId' in params ? parseInput(namesSchema, params) : params;
 }
 
 export function queryOf(c: Context): unknown {

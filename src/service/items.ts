@@ -1,9 +1,12 @@
 import { type Actor, canSee } from '../core/access.ts';
+import { combine } from '../core/change.ts';
 import { Refusal } from '../core/errors.ts';
 import { Draft } from '../core/feedback/draft.ts';
 import { feedbackNumber } from '../core/feedback/id.ts';
 import type { Item } from '../core/feedback/item.ts';
 import type { FeedbackQuery } from '../core/feedback/queries.ts';
+import { settleReview } from '../core/workflow/artifact.ts';
+import { loadArtifact, loadHolders } from './records.ts';
 import type { Service } from './service.ts';
 import { type Decision, transact } from './transact.ts';
 
@@ -16,6 +19,7 @@ export async function loadItem({ store }: Service, id: string, actor?: Actor): P
   throw new Refusal('not_found', `There is no item ${id.slice(0, 40)}. Ids look like FB-012.`);
 }
 
+/** The rule's change, together with what the end of a review means for the artifact. */
 export async function decideOn(
   service: Service,
   item: Item,
@@ -23,7 +27,14 @@ export async function decideOn(
 ): Promise<Decision<{ item: Item }>> {
   const draft = new Draft(item, service.clock());
   rule(draft);
-  return draft.finish();
+  if (!item.artifact || draft.item.outcome === item.outcome) return draft.finish();
+
+  const { artifact } = await loadArtifact(service, item.workflowId, item.artifact.name);
+  const holders =
+    draft.item.outcome === 'approved' ? await loadHolders(service, item.workflowId) : [];
+  const settled = settleReview(draft, artifact, holders);
+  const result = draft.finish();
+  return { item: result.item, change: combine([result.change, settled]) };
 }
 
 /** Applies a rule to the item's latest state, on the service's own account. */

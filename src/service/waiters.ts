@@ -1,7 +1,11 @@
 import type { CommitNotice } from '../store/port.ts';
 
-/** The topic that hears of every event. Others are an item's id. */
+/** The topic that hears of every event. Others are an item's id, or a workflow's topic. */
 export const EVERYTHING = '*';
+
+export function workflowTopic(workflowId: string): string {
+  return `workflow ${workflowId}`;
+}
 
 /** A subscription. Take it first and read after, so that nothing falls between the two. */
 export interface Watch {
@@ -48,7 +52,8 @@ export class Waiters {
 
   wake({ events }: CommitNotice): void {
     if (events.length === 0 || this.#topics.size === 0) return;
-    for (const topic of new Set([EVERYTHING, ...events.map((event) => event.feedbackId)])) {
+    const topics = events.flatMap((event) => [event.feedbackId, workflowTopic(event.workflowId)]);
+    for (const topic of new Set([EVERYTHING, ...topics])) {
       if (topic) this.#topics.get(topic)?.forEach((rouse) => rouse(true));
     }
   }

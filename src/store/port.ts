@@ -5,6 +5,8 @@ import type { FeedbackQuery, OpenCount } from '../core/feedback/queries.ts';
 import type { Priority } from '../core/feedback/schema.ts';
 import type { JobQueue } from '../core/jobs.ts';
 import type { Key } from '../core/keys.ts';
+import type { RecordKey, RecordKind, RecordOf } from '../core/records.ts';
+import type { Gate } from '../core/workflow/gate.ts';
 
 /** A key's workflow patterns; absent for every workflow. */
 export type Scopes = string[] | undefined;
@@ -24,6 +26,7 @@ export interface Store {
   commit(change: Change): Promise<boolean>;
   onCommit(listener: (notice: CommitNotice) => void): void;
   feedback: FeedbackReader;
+  records: RecordReader;
   events: EventReader;
   requests: { find(owner: string, key: string): Promise<RememberedRequest | undefined> };
   jobs: JobQueue;
@@ -42,13 +45,26 @@ export interface FeedbackReader {
   openTwin(createdBy: string, fingerprint: string): Promise<Item | undefined>;
   countOpen(createdBy: string, priority: Priority): Promise<number>;
   openCounts(scopes: Scopes): Promise<OpenCount[]>;
+  gate(workflowId: string): Promise<Gate>;
   list(query: FeedbackQuery, scopes: Scopes): Promise<Item[]>;
   /** Items that the sweep must look at by `now`, the longest overdue first. */
   due(now: number, limit: number): Promise<Item[]>;
 }
 
+export interface RecordReader {
+  get<Kind extends RecordKind>(key: RecordKey<Kind>): Promise<RecordOf<Kind> | undefined>;
+  /** One workflow's records of a kind, by name. */
+  within<Kind extends RecordKind>(kind: Kind, workflowId: string): Promise<RecordOf<Kind>[]>;
+  /** Records of a kind that each workflow has one of, by workflow id. */
+  across<Kind extends RecordKind>(
+    kind: Kind,
+    page: { after?: string; limit: number },
+    scopes: Scopes,
+  ): Promise<RecordOf<Kind>[]>;
+}
+
 export interface EventReader {
-  list(query: EventQuery, scopes: Scopes): Promise<LogEvent[]>;
+  list(query: EventQuery & { types?: LogEvent['type'][] }, scopes: Scopes): Promise<LogEvent[]>;
   /** The newest event's id, or 0. */
   lastId(): Promise<number>;
 }

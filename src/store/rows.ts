@@ -1,9 +1,10 @@
 import type { Change } from '../core/change.ts';
 import { Refusal } from '../core/errors.ts';
-import { feedbackNumber } from '../core/feedback/id.ts';
+import { feedbackId, feedbackNumber } from '../core/feedback/id.ts';
 import { isOpen, type Item } from '../core/feedback/item.ts';
 import { PRIORITIES, type Priority } from '../core/feedback/schema.ts';
 import { dueAt } from '../core/policy/due.ts';
+import { type Gate, holdsGate } from '../core/workflow/gate.ts';
 import type { CommitNotice } from './port.ts';
 
 /** An item whole, beside copies of the fields that are queried. The same in every dialect. */
@@ -20,6 +21,8 @@ export interface FeedbackRow {
   delivery: Item['delivery']['state'];
   /** Only while the item is open, which keeps the indexes over open items small. */
   openFingerprint: string | null;
+  /** Null once it is neither open nor holding, for the same reason. */
+  holdsGate: 0 | 1 | null;
   card: string | null;
   dueAt: number | null;
   item: Item;
@@ -39,9 +42,19 @@ export function feedbackRow(item: Item): FeedbackRow {
     status: item.status,
     delivery: item.delivery.state,
     openFingerprint: isOpen(item) ? fingerprint : null,
+    holdsGate: holdsGate(item) ? 1 : isOpen(item) ? 0 : null,
     card: card ? cardColumn(card.channel, card.ts) : null,
     dueAt: dueAt(item) ?? null,
     item,
+  };
+}
+
+/** From a workflow's rows that are open or hold its gate. */
+export function gateOf(rows: Pick<FeedbackRow, 'number' | 'holdsGate' | 'status'>[]): Gate {
+  const holders = rows.filter((row) => row.holdsGate).map((row) => row.number);
+  return {
+    blockedBy: holders.toSorted((one, other) => one - other).map(feedbackId),
+    open: rows.filter(isOpen).length,
   };
 }
 

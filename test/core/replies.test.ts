@@ -2,12 +2,14 @@ import { describe, expect, test } from 'vitest';
 import { dismiss } from '../../src/core/feedback/close.ts';
 import type { Item } from '../../src/core/feedback/item.ts';
 import { answerWithReply, applyReply } from '../../src/core/feedback/replies.ts';
-import { created, LEAD, POLICY, revised } from '../support/items.ts';
+import { created, LEAD, NOW, POLICY, revised } from '../support/items.ts';
+
+const TS = `${NOW / 1000}.000100`;
 
 const options = ['Redis', 'Postgres', 'Salt and pepper'];
 
 function replyTo(item: Item, content: string, aside = false) {
-  return revised(item, (draft) => applyReply(draft, LEAD, { ts: '1.5', content, aside }, POLICY));
+  return revised(item, (draft) => applyReply(draft, LEAD, { ts: TS, content, aside }, POLICY));
 }
 
 /** What became of a reply, in a few words. */
@@ -95,6 +97,6 @@ test('after a dismissal, even an option is a note', () => {
 
 test('a note that is sent as the answer loses its prefix', () => {
   const { item } = replyTo(created({}).item, 'answer: why not?');
-  const sent = revised(item, (draft) => answerWithReply(draft, LEAD, '1.5'));
+  const sent = revised(item, (draft) => answerWithReply(draft, LEAD, TS));
   expect(sent.item.response?.content).toBe('why not?');
 });

@@ -153,7 +153,13 @@ export function storeConformance(newDatabase: NewDatabase) {
 
     test('are found by their card', async () => {
       const store = await emptyStore();
-      const card = { channel: 'C1', ts: '1.5', mentioned: [], url: 'https://example.com' };
+      const card = {
+        channel: 'C1',
+        ts: '1.5',
+        from: item,
+        found: false,
+        url: 'https://example.com',
+      };
       const { item, change } = revised(await add(store), (draft) => cardPosted(draft, card));
       await store.commit(change);
 

@@ -27,6 +27,8 @@ export function created(fields: object, { number = 1, actor = AGENT } = {}) {
     fingerprint: `fingerprint ${number}`,
     outlet: 'slack',
     policy: POLICY,
+    workflow: { stageIndex: 0 },
+    pinned: ask.artifact && { ...ask.artifact, version: 1 },
     now: NOW,
   }).finish();
 }

@@ -5,11 +5,13 @@ import type { Policy } from '../policy/policy.ts';
 import { startReminders } from '../policy/reminders.ts';
 import { fixRoute } from '../policy/routes.ts';
 import { iso } from '../time.ts';
+import type { Workflow } from '../workflow/workflow.ts';
 import { type Outlet, queueCard } from './delivery.ts';
 import { Draft } from './draft.ts';
 import { deadlineFrom } from './expiry.ts';
 import type { Item } from './item.ts';
 import type { NewFeedback } from './requests.ts';
+import { requireVerdictOptions } from './review.ts';
 import { type FeedbackType, PRIORITIES, type Priority } from './schema.ts';
 
 type Blocking = 'always' | 'by default' | 'on request' | 'never';
@@ -22,15 +24,15 @@ const BY_TYPE: Record<FeedbackType, { priority: Priority; blocking: Blocking }> 
   idea: { priority: 'low', blocking: 'never' },
 };
 
-/** What is asked, with every default filled in. Two equal asks are the same question. */
+/** What is asked, with every default but the stage filled in. Two equal asks are the same question. */
 export type Ask = Omit<NewFeedback, 'idempotencyKey'> &
-  Pick<Item, 'type' | 'priority' | 'blocking' | 'workflowId' | 'stageIndex' | 'createdByRole'>;
+  Pick<Item, 'type' | 'priority' | 'blocking' | 'workflowId' | 'createdByRole'>;
 
 type Request = Omit<NewFeedback, 'idempotencyKey'>;
 
 export function completeAsk(written: Request, actor: Actor, policy: Policy): Ask {
   const request = withTemplate(written, policy);
-  const type = request.type ?? 'question';
+  const type = request.type ?? (request.artifact ? 'review' : 'question');
   const priority = request.priority ?? BY_TYPE[type].priority;
   const workflowId = request.workflowId ?? actor.id;
   requireInScope(actor, workflowId);
@@ -38,13 +40,13 @@ export function completeAsk(written: Request, actor: Actor, policy: Policy): Ask
   if (request.multiSelect && !request.context?.options?.length) {
     throw invalid({ path: 'multiSelect', message: 'There is nothing to select. Add options.' });
   }
+  if (request.artifact) requireVerdictOptions(request.context?.options ?? [], request.multiSelect);
   return {
     ...request,
     type,
     priority,
     blocking: blockingOf(type, request.blocking),
     workflowId,
-    stageIndex: request.stageIndex ?? 0,
     createdByRole: request.createdByRole ?? actor.id,
   };
 }
@@ -92,18 +94,25 @@ interface Circumstances {
   fingerprint: string;
   outlet: Outlet;
   policy: Policy;
+  workflow: Pick<Workflow, 'stageIndex' | 'stages'>;
+  /** The stored version of the ask's artifact. */
+  pinned?: Item['artifact'];
   now: number;
 }
 
 export function createItem(
   ask: Ask,
-  { id, actor, fingerprint, outlet, policy, now }: Circumstances,
+  { id, actor, fingerprint, outlet, policy, workflow, pinned, now }: Circumstances,
 ): Draft {
+  const stageIndex = ask.stageIndex ?? workflow.stageIndex;
   const item: Item = {
     id,
     outcome: 'waiting',
     status: 'pending',
     ...ask,
+    stageIndex,
+    stage: workflow.stages?.[stageIndex],
+    artifact: pinned,
     deadline: ask.deadline && deadlineFrom(ask.deadline, now),
     createdBy: actor.id,
     notes: [],

@@ -1,6 +1,6 @@
-import { type Actor, SERVICE_NAME } from '../access.ts';
+import type { Actor } from '../access.ts';
 import type { Change } from '../change.ts';
-import type { NewEvent } from '../events.ts';
+import { eventOf, type NewEvent } from '../events.ts';
 import { jobFor, type NewJob, type Work } from '../jobs.ts';
 import { iso } from '../time.ts';
 import type { Item, Tracking } from './item.ts';
@@ -43,15 +43,7 @@ export class Draft {
 
   log(type: NewEvent['type'], actor?: Actor, detail?: NewEvent['detail']): this {
     const { workflowId, id: feedbackId } = this.#item;
-    const at = iso(this.now);
-    this.#events.push({
-      type,
-      at,
-      actor: actor?.id ?? SERVICE_NAME,
-      workflowId,
-      feedbackId,
-      detail,
-    });
+    this.#events.push({ ...eventOf(type, workflowId, this.now, actor, detail), feedbackId });
     return this;
   }
 

@@ -56,7 +56,7 @@ export function toFeedback({ tracking: _, ...feedback }: Item): Feedback {
   return Object.assign(response ? { id, outcome, response } : { id, outcome }, feedback);
 }
 
-export function isOpen({ status }: Feedback): boolean {
+export function isOpen({ status }: Pick<Feedback, 'status'>): boolean {
   return status === 'pending' || status === 'acknowledged';
 }
 

@@ -81,13 +81,15 @@ export function answerWithReply(draft: Draft, actor: Actor, ts: string): void {
   const content = typeof index === 'number' ? notes[index]?.content : undefined;
   const said = content?.replace(ANSWER_PREFIX, '') ?? '';
   const selectedOptions = optionsNamed(draft.item, said);
-  respond(draft, actor, selectedOptions ? { selectedOptions } : { content: said });
+  respond(draft, actor, selectedOptions ? { selectedOptions } : inWords(draft.item, said));
   draft.queue({ kind: 'mark-answer', feedbackId, ts });
 }
 
 /** On these, people talk while they work, so most of what they say is not the answer. */
-export function isForTalking({ type, tracking: { route } }: Item): boolean {
-  return route?.replies ? route.replies === 'note' : type === 'blocker' || type === 'review';
+export function isForTalking({ type, artifact, tracking: { route } }: Item): boolean {
+  return route?.replies
+    ? route.replies === 'note'
+    : type === 'blocker' || type === 'review' || artifact !== undefined;
 }
 
 function read(item: Item, { content, aside }: Reply, policy: Policy): Reading {
@@ -99,8 +101,13 @@ function read(item: Item, { content, aside }: Reply, policy: Policy): Reading {
   const selectedOptions = optionsNamed(item, said);
   if (selectedOptions) return { answer: { selectedOptions } };
   return declared || !isForTalking(item)
-    ? { answer: { content: said } }
+    ? { answer: inWords(item, said) }
     : { note: 'could be the answer' };
+}
+
+/** Words alone never approve: on a review, they ask for changes. */
+function inWords({ artifact }: Item, content: string): Answer {
+  return { content, decision: artifact && 'changes' };
 }
 
 function endsInQuestionMark(said: string): boolean {

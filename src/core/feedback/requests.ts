@@ -4,8 +4,10 @@ import { identifier, listOf, positiveDuration, prose, text } from '../input/fiel
 import { hinted } from '../input/hints.ts';
 import { instant } from '../input/instant.ts';
 import { assigneeSchema } from '../policy/slack-ids.ts';
+import { MAX_ARTIFACT } from '../workflow/schema.ts';
 import {
   contextSchema,
+  DECISIONS,
   feedbackSchema,
   labelSchema,
   MAX_CONTENT,
@@ -34,17 +36,26 @@ export type NewDeadline = z.output<typeof deadlineSchema>;
 export const newFeedbackSchema = hinted(
   z.object({
     content: prose(MAX_CONTENT).describe('The question, in Markdown.'),
-    type: z.enum(TYPES).optional().describe('Default: `question`.'),
+    type: z.enum(TYPES).optional().describe('Default: `question`, or `review` with an artifact.'),
     priority: z.enum(PRIORITIES).optional().describe('Default: by type.'),
     justification: text(2000).optional().describe("Needed above the type's default priority."),
     blocking: z.boolean().optional().describe('Whether work waits for it. Default: by type.'),
     workflowId: identifier.optional().describe("Default: the key's name."),
-    stageIndex: z.int().min(0).max(1_000_000).optional(),
+    stageIndex: z
+      .int()
+      .min(0)
+      .max(1_000_000)
+      .optional()
+      .describe("Default: the workflow's current stage."),
     taskId: identifier.optional(),
     chainId: identifier.optional(),
     createdByRole: identifier.optional().describe("Default: the key's name."),
     context: contextSchema.optional().describe('Its fields may also stand at the top level.'),
     multiSelect: z.boolean().optional().describe('Several options may be chosen.'),
+    artifact: z
+      .object({ name: identifier, content: text(MAX_ARTIFACT) })
+      .optional()
+      .describe('A draft for a person to approve or edit.'),
     assignee: assigneeSchema
       .optional()
       .describe('One person: a Slack user id or an email address.'),
@@ -57,7 +68,7 @@ export const newFeedbackSchema = hinted(
 export type NewFeedback = z.output<typeof newFeedbackSchema>;
 
 export const templateSchema = hinted(
-  newFeedbackSchema.omit({ content: true, template: true, idempotencyKey: true }),
+  newFeedbackSchema.omit({ content: true, artifact: true, template: true, idempotencyKey: true }),
   { inline: 'context' },
 );
 
@@ -73,6 +84,8 @@ export const answerSchema = z.object({
   content: prose(MAX_CONTENT).optional(),
   selectedOption: labelSchema.optional().describe("An option's whole label."),
   selectedOptions: listOf(labelSchema, MAX_OPTIONS).optional(),
+  decision: z.enum(DECISIONS).optional().describe('Needed on an item with an artifact.'),
+  editedContent: prose(MAX_ARTIFACT).optional().describe('The whole new text, with `edit`.'),
   respondedBy: identifier.optional().describe('Kept as `onBehalfOf`; the key names who answered.'),
 });
 export type Answer = z.output<typeof answerSchema>;

@@ -8,9 +8,13 @@ import type { Draft } from './draft.ts';
 import { expire } from './expiry.ts';
 import { type Item, optionsOf, tooLate } from './item.ts';
 import type { Answer } from './requests.ts';
+import { outcomeOf, verdictOf } from './review.ts';
 import type { Feedback, FeedbackResponse } from './schema.ts';
 
-type Substance = Pick<FeedbackResponse, 'content' | 'selectedOption' | 'selectedOptions'>;
+type Substance = Pick<
+  FeedbackResponse,
+  'content' | 'selectedOption' | 'selectedOptions' | 'decision' | 'editedContent'
+>;
 
 /** `time` is when the person gave the answer, if that was before now. */
 export function respond(draft: Draft, actor: Actor, answer: Answer, time = draft.now): void {
@@ -35,7 +39,12 @@ export function respond(draft: Draft, actor: Actor, answer: Answer, time = draft
     respondedAt: at,
     via: actor.via,
   };
-  close(draft, { status: 'resolved', outcome: 'answered', response, resolvedAt: iso(draft.now) });
+  close(draft, {
+    status: 'resolved',
+    outcome: outcomeOf(response.decision),
+    response,
+    resolvedAt: iso(draft.now),
+  });
   draft.log('feedback.resolved', actor);
 }
 
@@ -55,13 +64,25 @@ export function labelNamed(item: Item, written: string): string | undefined {
 
 function substanceOf(item: Item, answer: Answer): Substance {
   const chosen = chosenLabels(item, answer);
+  if (chosen.length > 1 && !item.multiSelect) {
+    throw invalid({ path: 'selectedOptions', message: `${item.id} takes one option. Choose one.` });
+  }
+  if (item.artifact) return verdictOf(item, answer, chosen[0]);
+  if (answer.decision ?? answer.editedContent) {
+    const path = answer.decision ? 'decision' : 'editedContent';
+    throw invalid({
+      path,
+      message: `${item.id} has no artifact to decide on. Send content or an option.`,
+    });
+  }
+
   const content = answer.content ?? chosen.join(', ');
   if (!content)
     throw invalid({ path: 'content', message: 'Write an answer, or choose an option.' });
   if (chosen.length === 0) return { content };
-  if (item.multiSelect) return { content, selectedOptions: chosen };
-  if (chosen.length === 1) return { content, selectedOption: chosen[0] };
-  throw invalid({ path: 'selectedOptions', message: `${item.id} takes one option. Choose one.` });
+  return item.multiSelect
+    ? { content, selectedOptions: chosen }
+    : { content, selectedOption: chosen[0] };
 }
 
 /** In the order in which they were offered. */
@@ -81,7 +102,13 @@ function chosenLabels(item: Item, { selectedOption, selectedOptions = [] }: Answ
 }
 
 function isSame(one: Substance, other: Substance): boolean {
-  const essence = ({ content, selectedOption, selectedOptions }: Substance): string =>
-    JSON.stringify([content, selectedOption, selectedOptions]);
+  const essence = (of: Substance): string =>
+    JSON.stringify([
+      of.content,
+      of.selectedOption,
+      of.selectedOptions,
+      of.decision,
+      of.editedContent,
+    ]);
   return essence(one) === essence(other);
 }

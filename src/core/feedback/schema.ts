@@ -15,6 +15,9 @@ export const OPEN_STATUSES = ['pending', 'acknowledged'] as const;
 export const STATUSES = [...OPEN_STATUSES, 'resolved', 'dismissed'] as const;
 export const DELIVERY_STATES = ['queued', 'posted', 'failed', 'off'] as const;
 
+export const DECISIONS = ['approve', 'edit', 'changes', 'reject'] as const;
+export type Decision = (typeof DECISIONS)[number];
+
 export const MAX_CONTENT = 40_000;
 export const MAX_OPTIONS = 100;
 
@@ -63,6 +66,8 @@ const responseSchema = z.object({
   content: z.string().describe('What the person wrote, or else the chosen label.'),
   selectedOption: z.string().optional(),
   selectedOptions: z.array(z.string()).optional().describe('Instead, on a `multiSelect` item.'),
+  decision: z.enum(DECISIONS).optional().describe('On an item with an artifact.'),
+  editedContent: z.string().optional(),
   respondedBy: z.string().describe("A Slack user id or a key's name, from the credential."),
   respondedByName: z.string().optional(),
   onBehalfOf: z.string().optional().describe('The `respondedBy` of the request, unverified.'),
@@ -105,11 +110,23 @@ export const feedbackSchema = z
     content: z.string(),
     context: contextSchema.optional(),
     multiSelect: z.boolean().optional(),
+    artifact: z
+      .object({
+        name: z.string(),
+        content: z.string(),
+        version: z.int(),
+        previousVersion: z
+          .int()
+          .optional()
+          .describe('The one that a person saw last, to compare with.'),
+      })
+      .optional(),
     assignee: z.string().optional(),
     deadline: z.object({ at: time, fallback: z.string().optional() }).optional(),
     template: z.string().optional(),
     workflowId: z.string(),
     stageIndex: z.int(),
+    stage: z.string().optional(),
     taskId: z.string().optional(),
     chainId: z.string().optional(),
     createdBy: z.string().describe('The name of the key that asked.'),
@@ -128,6 +145,9 @@ export const feedbackSchema = z
     acknowledgedAt: time.optional(),
     claimedUntil: time.optional().describe('Present while an acknowledgement pauses reminders.'),
     resolvedAt: time.optional(),
+    releasedAt: time
+      .optional()
+      .describe('When, though closed unapproved, it stopped holding the gate.'),
     receivedAt: time.optional().describe('When the key that asked first read the answer.'),
   })
   .meta({ id: 'Feedback' });

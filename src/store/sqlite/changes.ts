@@ -5,7 +5,7 @@ import { searchableText } from '../../core/feedback/search.ts';
 import { feedbackRow, type FeedbackRow } from '../rows.ts';
 import type { Db } from './connection.ts';
 import type { Lookups } from './lookups.ts';
-import { events, feedback, jobs, requests } from './schema.ts';
+import { events, feedback, jobs, records, requests } from './schema.ts';
 import { asOffered, placeholders } from './sql.ts';
 
 /** Returns what applies a change inside the writer's transaction: false if the change is stale. */
@@ -22,6 +22,7 @@ export function prepareChanges(db: Db, lookups: Lookups): (change: Change) => bo
         'status',
         'delivery',
         'openFingerprint',
+        'holdsGate',
         'card',
         'dueAt',
         'item',
@@ -31,6 +32,15 @@ export function prepareChanges(db: Db, lookups: Lookups): (change: Change) => bo
   const indexItem = db.$client.prepare(
     'insert or replace into feedback_search (rowid, words) values (?, ?)',
   );
+  const saveRecord = db
+    .insert(records)
+    .values(placeholders('kind', 'workflowId', 'name', 'revision', 'record'))
+    .onConflictDoUpdate({
+      target: [records.kind, records.workflowId, records.name],
+      set: asOffered('revision', 'record'),
+      setWhere: sql`excluded.revision > 0`,
+    })
+    .prepare();
   const insertEvent = db
     .insert(events)
     .values(placeholders('type', 'at', 'actor', 'workflowId', 'feedbackId', 'detail'))
@@ -54,6 +64,10 @@ export function prepareChanges(db: Db, lookups: Lookups): (change: Change) => bo
         return !lookups.openTwin(guard.createdBy, guard.fingerprint);
       case 'room':
         return lookups.countOpen(guard.createdBy, guard.priority) < guard.maxOpen;
+      case 'workflow':
+        return lookups.recordRevision({ ...guard, name: '' }) === guard.revision;
+      case 'gate':
+        return lookups.gate(guard.workflowId).blockedBy.join() === guard.blockedBy.join();
     }
   }
 
@@ -64,14 +78,18 @@ export function prepareChanges(db: Db, lookups: Lookups): (change: Change) => bo
     if (wordsChanged) indexItem.run(row.number, searchableText(item));
   }
 
-  return ({ guards = [], items = [], events = [], jobs = [], request }) => {
+  return ({ guards = [], items = [], records = [], events = [], jobs = [], request }) => {
     const fresh =
       guards.every(holds) &&
       items.every((item) => lookups.revisionOf(item.id) === item.tracking.revision - 1) &&
+      records.every(
+        (record) => record.revision === 0 || lookups.recordRevision(record) === record.revision - 1,
+      ) &&
       !(request && lookups.request(request.owner, request.key));
     if (!fresh) return false;
 
     items.forEach(save);
+    for (const record of records) saveRecord.run({ ...record, record });
     for (const event of events) insertEvent.run({ feedbackId: null, detail: undefined, ...event });
     for (const job of jobs) queueJob.run({ ...job });
     if (request) insertRequest.run({ ...request });

@@ -1,4 +1,4 @@
-import { and, eq, gt, max } from 'drizzle-orm';
+import { and, eq, gt, inArray, max } from 'drizzle-orm';
 import type { EventReader } from '../port.ts';
 import { withoutNulls } from '../rows.ts';
 import type { Db } from './connection.ts';
@@ -12,7 +12,7 @@ export function eventReader(db: Db): EventReader {
     .prepare();
   return {
     lastId: async () => last.get()?.id ?? 0,
-    list: async ({ cursor = 0, workflowId, feedbackId, limit }, scopes) =>
+    list: async ({ cursor = 0, workflowId, feedbackId, types, limit }, scopes) =>
       db
         .select()
         .from(events)
@@ -21,6 +21,7 @@ export function eventReader(db: Db): EventReader {
             gt(events.id, cursor),
             workflowId ? eq(events.workflowId, workflowId) : undefined,
             feedbackId ? eq(events.feedbackId, feedbackId) : undefined,
+            types && inArray(events.type, types),
             inScope(events.workflowId, scopes),
           ),
         )

@@ -35,6 +35,7 @@ export function feedbackReader(db: Db, lookups: Lookups): Omit<FeedbackReader, '
     byCard: async (channel, ts) => byCard.get({ card: cardColumn(channel, ts) })?.item,
     openTwin: async (createdBy, fingerprint) => lookups.openTwin(createdBy, fingerprint),
     countOpen: async (createdBy, priority) => lookups.countOpen(createdBy, priority),
+    gate: async (workflowId) => lookups.gate(workflowId),
     due: async (now, limit) => due.all({ now, limit }).map((row) => row.item),
 
     async openCounts(scopes) {

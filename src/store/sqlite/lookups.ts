@@ -3,18 +3,29 @@ import type { RememberedRequest } from '../../core/change.ts';
 import { feedbackNumber } from '../../core/feedback/id.ts';
 import type { Item } from '../../core/feedback/item.ts';
 import type { Priority } from '../../core/feedback/schema.ts';
-import { urgencyOf } from '../rows.ts';
+import type { RecordKey } from '../../core/records.ts';
+import type { Gate } from '../../core/workflow/gate.ts';
+import { gateOf, urgencyOf } from '../rows.ts';
 import type { Db } from './connection.ts';
-import { feedback, requests } from './schema.ts';
+import { feedback, records, requests } from './schema.ts';
 
 /** The reads that rules rely on. They are synchronous, so that a commit can make them again. */
 export interface Lookups {
   /** 0 if there is no such item. */
   revisionOf(id: string): number;
+  /** 0 if there is no such record. */
+  recordRevision(key: RecordKey): number;
+  gate(workflowId: string): Gate;
   openTwin(createdBy: string, fingerprint: string): Item | undefined;
   countOpen(createdBy: string, priority: Priority): number;
   request(owner: string, key: string): RememberedRequest | undefined;
 }
+
+export const isRecord = and(
+  eq(records.kind, sql.placeholder('kind')),
+  eq(records.workflowId, sql.placeholder('workflowId')),
+  eq(records.name, sql.placeholder('name')),
+);
 
 export function prepareLookups(db: Db): Lookups {
   const byAsker = eq(feedback.createdBy, sql.placeholder('createdBy'));
@@ -22,6 +33,18 @@ export function prepareLookups(db: Db): Lookups {
     .select({ revision: feedback.revision })
     .from(feedback)
     .where(eq(feedback.number, sql.placeholder('number')))
+    .prepare();
+  const recordRevision = db
+    .select({ revision: records.revision })
+    .from(records)
+    .where(isRecord)
+    .prepare();
+  const gate = db
+    .select({ number: feedback.number, holdsGate: feedback.holdsGate, status: feedback.status })
+    .from(feedback)
+    .where(
+      and(eq(feedback.workflowId, sql.placeholder('workflowId')), isNotNull(feedback.holdsGate)),
+    )
     .prepare();
   // The plus keeps the planner off the index of all that a key has open.
   const twin = db
@@ -50,6 +73,9 @@ export function prepareLookups(db: Db): Lookups {
 
   return {
     revisionOf: (id) => revision.get({ number: feedbackNumber(id) })?.revision ?? 0,
+    recordRevision: ({ kind, workflowId, name }) =>
+      recordRevision.get({ kind, workflowId, name })?.revision ?? 0,
+    gate: (workflowId) => gateOf(gate.all({ workflowId })),
     openTwin: (createdBy, fingerprint) => twin.get({ createdBy, fingerprint })?.item,
     countOpen: (createdBy, priority) =>
       open.get({ createdBy, urgency: urgencyOf(priority) })?.count ?? 0,

@@ -4,6 +4,7 @@ import type { Role } from '../../core/access.ts';
 import type { LogEvent } from '../../core/events.ts';
 import type { Item } from '../../core/feedback/item.ts';
 import type { Work } from '../../core/jobs.ts';
+import type { RecordKind, WorkflowRecord } from '../../core/records.ts';
 
 // Every index ends in its table's row id, so each of these also yields the newest first.
 export const feedback = sqliteTable(
@@ -20,6 +21,7 @@ export const feedback = sqliteTable(
     status: text().$type<Item['status']>().notNull(),
     delivery: text().$type<Item['delivery']['state']>().notNull(),
     openFingerprint: text(),
+    holdsGate: integer().$type<0 | 1>(),
     card: text(),
     dueAt: integer(),
     item: text({ mode: 'json' }).$type<Item>().notNull(),
@@ -36,9 +38,24 @@ export const feedback = sqliteTable(
     index('feedback_open')
       .on(table.createdBy, table.urgency)
       .where(isNotNull(table.openFingerprint)),
+    index('feedback_gate')
+      .on(table.workflowId, table.holdsGate, table.status)
+      .where(isNotNull(table.holdsGate)),
     index('feedback_card').on(table.card).where(isNotNull(table.card)),
     index('feedback_due').on(table.dueAt).where(isNotNull(table.dueAt)),
   ],
+);
+
+export const records = sqliteTable(
+  'records',
+  {
+    kind: text().$type<RecordKind>().notNull(),
+    workflowId: text().notNull(),
+    name: text().notNull(),
+    revision: integer().notNull(),
+    record: text({ mode: 'json' }).$type<WorkflowRecord>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.kind, table.workflowId, table.name] })],
 );
 
 export const events = sqliteTable(

@@ -8,6 +8,7 @@ import { feedbackReader } from './feedback.ts';
 import { jobQueue } from './jobs.ts';
 import { keyStore } from './keys.ts';
 import { prepareLookups } from './lookups.ts';
+import { recordReader } from './records.ts';
 import { Writer } from './writer.ts';
 
 export function sqliteStore(db: Db): Store {
@@ -34,6 +35,7 @@ export function sqliteStore(db: Db): Store {
       ...feedbackReader(db, lookups),
       reserveNumber: async () => (reserved = (reserved ?? Number(lastNumber.get() ?? 0)) + 1),
     },
+    records: recordReader(db),
     events: eventReader(db),
     requests: { find: async (owner, key) => lookups.request(owner, key) },
     jobs: jobQueue(db, writer),
