@@ -156,11 +156,12 @@ export function storeConformance(newDatabase: NewDatabase) {
       const card = {
         channel: 'C1',
         ts: '1.5',
-        from: item,
         found: false,
         url: 'https://example.com',
       };
-      const { item, change } = revised(await add(store), (draft) => cardPosted(draft, card));
+      const { item, change } = revised(await add(store), (draft) =>
+        cardPosted(draft, { ...card, from: draft.item }),
+      );
       await store.commit(change);
 
       expect(await store.feedback.byCard('C1', '1.5')).toEqual(item);
