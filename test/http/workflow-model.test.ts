@@ -128,21 +128,21 @@ test('after every command, the gate, the counts and the event log agree with a m
         }
       }
 
+      async function advance(whenClear: boolean) {
+        const { status } = await agent.post(`${W}/advance`, { from: model.stage, whenClear });
+        const held = model.holders.length > 0;
+        expect(status).toBe(held ? (whenClear ? 202 : 409) : 200);
+        model.whenClear ||= whenClear || !held;
+      }
+
       async function run(step: (typeof commands)[number]) {
         if (step.do === 'ask') return ask(step);
         if ('target' in step)
           return (
             model.items.length > 0 && actOn(model.items[step.target % model.items.length]!, step.do)
           );
-        if (step.do === 'advance') {
-          const { status } = await agent.post(`${W}/advance`, {
-            from: model.stage,
-            whenClear: step.whenClear,
-          });
-          const held = model.holders.length > 0;
-          expect(status).toBe(held ? (step.whenClear ? 202 : 409) : 200);
-          model.whenClear ||= step.whenClear || !held;
-        } else if (step.do === 'goto') {
+        if (step.do === 'advance') return advance(step.whenClear);
+        if (step.do === 'goto') {
           await agent.post(`${W}/goto`, { stage: 0, reason: 'Again.' });
           [model.stage, model.whenClear] = [0, false];
         } else if (step.do === 'release') {
