@@ -97,6 +97,7 @@ export type Note = z.output<typeof noteSchema>;
 export const feedbackSchema = z
   .object({
     id: z.string().meta({ example: 'FB-012' }),
+    externalId: z.string().optional().describe('Its id in the folder that it was imported from.'),
     outcome: z
       .enum(['waiting', 'answered', 'approved', 'refused', 'unanswered'])
       .describe('The one field that a simple agent needs.'),
