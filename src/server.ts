@@ -6,6 +6,7 @@ import { createApp } from './http/app.ts';
 import { listen } from './http/listen.ts';
 import { Worker } from './jobs/worker.ts';
 import { pagerDutyCourier } from './notify/pagerduty.ts';
+import { webhookCourier } from './notify/webhooks.ts';
 import { type Sandbox, startSandbox } from './sandbox/index.ts';
 import { rereadThreads } from './service/catch-up.ts';
 import type { Logger } from './service/log.ts';
@@ -56,7 +57,11 @@ export async function startServer({
   const service = createService({ store, clock, log, policy, limits, outlet, membersOf });
   const slack: Slack | undefined = slackSettings && createSlack(service, slackSettings);
   const sweep = new Sweep(service);
-  const worker = new Worker(service, [pagerDutyCourier(service), ...(slack ? [slack] : [])]);
+  const worker = new Worker(service, [
+    pagerDutyCourier(service),
+    webhookCourier(service),
+    ...(slack ? [slack] : []),
+  ]);
   // With Slack this waits until the token has proved good, so that a typo ends no trial.
   if (outlet !== 'slack') await adoptOpenItems(service);
   // Before the first sweep, so that nothing expires or escalates whose answer is in its thread.

@@ -24,6 +24,7 @@ export const eventSchema = z
       'feedback.resolved',
       'feedback.dismissed',
       'feedback.received',
+      'feedback.webhook_failed',
       'feedback.released',
       'workflow.updated',
       'workflow.advance_scheduled',

@@ -1,3 +1,4 @@
+import { feedbackNumber } from './feedback/id.ts';
 import type { Item } from './feedback/item.ts';
 import { PRIORITIES, type Priority } from './feedback/schema.ts';
 import type { Ping } from './policy/ping.ts';
@@ -37,6 +38,13 @@ export type Work =
     }
   | { kind: 'dm'; feedbackIds: string[]; to: string }
   | { kind: 'page'; feedbackId: string; pager: string }
+  | {
+      kind: 'webhook';
+      feedbackId: string;
+      origin: string;
+      status: Item['status'];
+      closedAt: number;
+    }
   | { kind: 'read-thread'; feedbackId: string }
   | { kind: 'read-reply'; reply: SlackReply }
   | { kind: 'mark-answer'; feedbackId: string; ts: string }
@@ -151,6 +159,9 @@ export function jobForCorrection(work: WorkOf<'post-correction'>): NewJob {
   return { key, lane: laneOf(work), rank: rankOf('medium', 'follow-up'), owner: workflowId, work };
 }
 
+/** Each receiver has this many lanes of its own. An item keeps to one, so its webhooks keep order. */
+const WEBHOOKS_AT_ONCE = 8;
+
 /** `channel` is a route's own; absent for the default channel. */
 function laneOf(work: Work, channel?: string): string {
   switch (work.kind) {
@@ -164,6 +175,8 @@ function laneOf(work: Work, channel?: string): string {
       return `post:${work.to}`;
     case 'page':
       return `pagerduty:${work.pager}`;
+    case 'webhook':
+      return `webhook:${work.origin}:${feedbackNumber(work.feedbackId) % WEBHOOKS_AT_ONCE}`;
     case 'read-thread':
       return 'read';
     case 'update-card':

@@ -7,6 +7,7 @@ import type { Draft } from './draft.ts';
 import { isAskedBy, isOpen, tooLate } from './item.ts';
 import type { Closing } from './requests.ts';
 import type { Dismissal, Feedback } from './schema.ts';
+import { queueWebhook } from './webhook.ts';
 
 /** What every ending has in common. */
 export function close(draft: Draft, ending: Partial<Feedback>): void {
@@ -15,6 +16,7 @@ export function close(draft: Draft, ending: Partial<Feedback>): void {
   if (neverPosted) draft.set({ delivery: { state: 'off' } });
   draft.track({ remindAt: undefined, owed: undefined }).redraw();
   updatePages(draft);
+  queueWebhook(draft);
 }
 
 export function dismiss(draft: Draft, actor: Actor, { note }: Closing): void {

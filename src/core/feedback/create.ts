@@ -1,6 +1,7 @@
 import { type Actor, requireInScope } from '../access.ts';
 import { invalid } from '../errors.ts';
 import { fold, nearest } from '../input/nearest.ts';
+import { requireAllowedCallback } from '../policy/callbacks.ts';
 import type { Policy } from '../policy/policy.ts';
 import { startReminders } from '../policy/reminders.ts';
 import { fixRoute } from '../policy/routes.ts';
@@ -37,6 +38,7 @@ export function completeAsk(written: Request, actor: Actor, policy: Policy): Ask
   const workflowId = request.workflowId ?? actor.id;
   requireInScope(actor, workflowId);
   requireJustification(type, priority, request.justification);
+  if (request.callbackUrl) requireAllowedCallback(request.callbackUrl, policy.callbacks);
   if (request.multiSelect && !request.context?.options?.length) {
     throw invalid({ path: 'multiSelect', message: 'There is nothing to select. Add options.' });
   }

@@ -18,6 +18,12 @@ export function markRead(draft: Draft, reader: Actor): void {
   const { item } = draft;
   if (!isAskedBy(item, reader)) return;
   if (item.tracking.unread) draft.track({ unread: undefined });
+  markEndingReceived(draft, reader);
+}
+
+/** Records that the agent knows how its item ended. With no `reader`, a webhook told it. */
+export function markEndingReceived(draft: Draft, reader?: Actor): void {
+  const { item } = draft;
   if (item.response && !item.receivedAt) {
     draft
       .set({ receivedAt: iso(draft.now) })

@@ -3,6 +3,7 @@ import { problemSchema } from '../errors.ts';
 import { identifier, listOf, positiveDuration, prose, text } from '../input/fields.ts';
 import { hinted } from '../input/hints.ts';
 import { instant } from '../input/instant.ts';
+import { callbackUrlSchema } from '../policy/callbacks.ts';
 import { assigneeSchema } from '../policy/slack-ids.ts';
 import { MAX_ARTIFACT } from '../workflow/schema.ts';
 import {
@@ -61,6 +62,9 @@ export const newFeedbackSchema = hinted(
       .describe('One person: a Slack user id or an email address.'),
     deadline: deadlineSchema.optional(),
     template: identifier.optional().describe("Defaults from the operator's `handraise.yml`."),
+    callbackUrl: callbackUrlSchema
+      .optional()
+      .describe('Gets a signed webhook when the item closes. The operator must allow its origin.'),
     idempotencyKey: idempotencyKeySchema.optional().describe('As the `Idempotency-Key` header.'),
   }),
   { inline: 'context' },

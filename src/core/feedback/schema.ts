@@ -125,6 +125,7 @@ export const feedbackSchema = z
     assignee: z.string().optional(),
     deadline: z.object({ at: time, fallback: z.string().optional() }).optional(),
     template: z.string().optional(),
+    callbackUrl: z.string().optional(),
     workflowId: z.string(),
     stageIndex: z.int(),
     stage: z.string().optional(),
@@ -149,7 +150,9 @@ export const feedbackSchema = z
     releasedAt: time
       .optional()
       .describe('When, though closed unapproved, it stopped holding the gate.'),
-    receivedAt: time.optional().describe('When the key that asked first read the answer.'),
+    receivedAt: time
+      .optional()
+      .describe('When the asking key first read the answer, or its webhook took it.'),
   })
   .meta({ id: 'Feedback' });
 

@@ -5,6 +5,7 @@ import { duration, identifier, positiveDuration } from '../input/fields.ts';
 import { hinted } from '../input/hints.ts';
 import { loosely } from '../input/loosely.ts';
 import { nearest } from '../input/nearest.ts';
+import { callbacksSchema } from './callbacks.ts';
 import { hoursSchema, neverEnds } from './hours.ts';
 import { channelSchema, pagerIn, responderSchema, targetSchema } from './slack-ids.ts';
 
@@ -110,6 +111,7 @@ const fieldsSchema = z.object({
     .record(z.string(), loosely(templateSchema))
     .default({})
     .describe('Defaults that an agent asks for by name.'),
+  callbacks: callbacksSchema.optional().describe('Where webhooks may go. Default: nowhere.'),
   holdingPhrases: z
     .array(identifier)
     .max(100)
