@@ -35,7 +35,9 @@ export function readYaml<Schema extends z.ZodType>(
   environment: Environment,
 ): z.output<Schema> {
   const lineCounter = new LineCounter();
-  const document = parseDocument(file.text, {
+  // The parser does not end a line at a lone CR, so one comment would swallow the whole file.
+  const text = file.text.replaceAll(/\r\n?/g, '\n');
+  const document = parseDocument(text, {
     lineCounter,
     prettyErrors: false,
     merge: true,
@@ -45,7 +47,7 @@ export function readYaml<Schema extends z.ZodType>(
     const lines = problems
       .toSorted((one, other) => one.offset - other.offset)
       .map(({ offset, message }) => {
-        const safe = withoutSecrets(message, file.text, environment);
+        const safe = withoutSecrets(message, text, environment);
         return `${file.name}:${lineCounter.linePos(offset).line}: ${safe}`;
       });
     return new SetupError([...new Set(lines)].join('\n'));
@@ -53,7 +55,7 @@ export function readYaml<Schema extends z.ZodType>(
 
   // What follows the first slip in the syntax is mostly its echo.
   const [slip] = [...document.errors, ...document.warnings];
-  if (slip) throw refusal([{ offset: slip.pos[0], message: adviceOn(slip) }]);
+  if (slip) throw refusal([{ offset: slip.pos[0], message: adviceOn(slip) }, ...oddSpaces(text)]);
   const problems = resolveValues(document, environment);
   if (problems.length > 0) throw refusal(problems);
 
@@ -72,6 +74,12 @@ function adviceOn({ code, message }: YAMLError): string {
   if (code === 'DUPLICATE_KEY') return 'This key is given twice. Keep one.';
   if (code === 'TAB_AS_INDENT') return 'Indent with spaces, not tabs.';
   return `${message}. Check the indentation, and put quotes around text with any of * @ ! # { in it.`;
+}
+
+/** These come with text that was copied from a page, and look like any other. */
+function oddSpaces(text: string): Problem[] {
+  const offset = text.indexOf('\u00a0');
+  return offset < 0 ? [] : [{ offset, message: 'This line has a no-break space. Retype it.' }];
 }
 
 /** Fills in variables, and finds where YAML reads something other than what was meant. */

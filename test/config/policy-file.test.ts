@@ -67,6 +67,7 @@ test('a file with every section loads', () => {
 test.for([
   ['a byte-order mark', `\uFEFF${FULL}`],
   ['CRLF', FULL.replaceAll('\n', '\r\n')],
+  ['CR alone', `# Routes\n${FULL}`.replaceAll('\n', '\r')],
   ['capitals', FULL.replace('blocker', 'Blocker').replace('review', 'Review')],
   ['durations in words', FULL.replace('10m', '10 minutes').replace('7d', '1 week')],
   ['a bare number of seconds', FULL.replace('10m', '600')],
@@ -90,6 +91,7 @@ test.for([
   ['[blocker]', '[bloker]', 2, 'Did you mean "blocker"?'],
   ['"billing-*"', '*-billing', 2, 'Put this in quotes'],
   ['C0BILLING', '#billing', 3, 'A bare # starts a comment'],
+  ['channel: ', 'channel:\u00a0', 3, 'no-break space'],
   ['responders', 'responder', 4, 'Did you mean "responders"?'],
   ['[U0AAA]', '[@lead]', 4, 'put quotes around'],
   ['escalation: urgent', 'escalation: urgnet', 5, 'Did you mean "urgent"?'],
