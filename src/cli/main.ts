@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../service/version.ts';
 import { declareKeys } from './commands/keys.ts';
+import { declareConfig, declareDoctor } from './commands/operator.ts';
 import { declareServe } from './commands/serve.ts';
 
 const program = new Command('handraise')
@@ -12,6 +13,8 @@ const program = new Command('handraise')
 // A command's code is imported when it runs, so that none pays for another's libraries.
 declareServe(program);
 declareKeys(program);
+declareConfig(program);
+declareDoctor(program);
 
 try {
   await program.parseAsync();

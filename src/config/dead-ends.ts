@@ -1,9 +1,8 @@
-import type { Actor } from '../core/access.ts';
 import { Refusal } from '../core/errors.ts';
-import { completeAsk } from '../core/feedback/create.ts';
 import { PRIORITIES, TYPES } from '../core/feedback/schema.ts';
 import { fold } from '../core/input/nearest.ts';
 import type { Mistake } from '../core/input/parse.ts';
+import { AGENTS_PART, imagineItem } from '../core/policy/forecast.ts';
 import type { Policy } from '../core/policy/policy.ts';
 import { routeFor } from '../core/policy/routes.ts';
 import type { Route } from '../core/policy/schema.ts';
@@ -38,10 +37,6 @@ function* samplesFor({ match = {} }: Route): Generator<Parameters<typeof routeFo
             yield { type, priority, workflowId, createdByRole, createdBy };
 }
 
-const AGENT: Actor = { kind: 'key', id: 'agent', role: 'agent', via: 'api' };
-/** All that a template may leave to the agent. */
-const AGENTS_PART = { content: '?', justification: '?', context: { options: [{ label: '?' }] } };
-
 function templateMistakes(name: string, policy: Policy): Mistake[] {
   const path = ['templates', name];
   const first = Object.keys(policy.templates).find((other) => fold(other) === fold(name));
@@ -53,7 +48,7 @@ function templateMistakes(name: string, policy: Policy): Mistake[] {
     return [{ path: [...path, 'deadline', 'at'], message }];
   }
   try {
-    completeAsk({ ...AGENTS_PART, template: name }, AGENT, policy);
+    imagineItem({ ...AGENTS_PART, template: name }, 'agent', policy, 0);
     return [];
   } catch (error) {
     if (!(error instanceof Refusal) || !error.particulars.errors) throw error;
