@@ -1,6 +1,9 @@
 import type { Feedback } from '../core/feedback/schema.ts';
+import { ArtifactsResource } from './resources/artifacts.ts';
 import { EventsResource } from './resources/events.ts';
 import { FeedbackResource, type NewFeedback } from './resources/feedback.ts';
+import { TasksResource } from './resources/tasks.ts';
+import { WorkflowsResource } from './resources/workflows.ts';
 import type { AskResult } from './result.ts';
 import { type HandraiseOptions, settingsFrom } from './settings.ts';
 import { type Call, path, Transport } from './transport.ts';
@@ -13,12 +16,18 @@ export type AskOptions<Label extends string = string> = Omit<NewFeedback<Label>,
 /** A client of the Handraise service. */
 export class Handraise {
   readonly feedback: FeedbackResource;
+  readonly workflows: WorkflowsResource;
+  readonly artifacts: ArtifactsResource;
+  readonly tasks: TasksResource;
   readonly events: EventsResource;
   readonly #transport: Transport;
 
   constructor(options: HandraiseOptions = {}) {
     this.#transport = new Transport(settingsFrom(options));
     this.feedback = new FeedbackResource(this.#transport);
+    this.workflows = new WorkflowsResource(this.#transport);
+    this.artifacts = new ArtifactsResource(this.#transport);
+    this.tasks = new TasksResource(this.#transport);
     this.events = new EventsResource(this.#transport);
   }
 

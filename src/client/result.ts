@@ -11,6 +11,22 @@ export interface Answered<Label extends string = string> {
   item: Feedback;
 }
 
+export interface Approved {
+  outcome: 'approved';
+  /** The text to go on with: the person's edit, or else the artifact as it was sent. */
+  content: string;
+  edited: boolean;
+  item: Feedback;
+}
+
+export interface Refused {
+  outcome: 'refused';
+  decision: 'changes' | 'reject';
+  /** What should change, or why it was rejected. */
+  comment: string;
+  item: Feedback;
+}
+
 export interface Unanswered {
   outcome: 'unanswered';
   /** After a `timeout` the item is still open, and `wait(item.id)` takes it up again. */
@@ -18,8 +34,12 @@ export interface Unanswered {
   item: Feedback;
 }
 
-/** Check `outcome` first: no other field says what a person decided. */
-export type AskResult<Label extends string = string> = Answered<Label> | Unanswered;
+/**
+ * Check `outcome` first: no other field says what a person decided. Only an item with an
+ * `artifact` is approved or refused, and only one without is answered.
+ */
+export type AskResult<Label extends string = string> =
+  Answered<Label> | Approved | Refused | Unanswered;
 
 /** What an item comes to when nobody waits for it any longer. */
 export function resultOf(item: Feedback): AskResult {
@@ -27,6 +47,14 @@ export function resultOf(item: Feedback): AskResult {
   if (!response) {
     const reason = dismissal?.reason ?? 'timeout';
     return { outcome: 'unanswered', reason: reason === 'human' ? 'dismissed' : reason, item };
+  }
+  const { decision, editedContent } = response;
+  if (decision === 'changes' || decision === 'reject') {
+    return { outcome: 'refused', decision, comment: response.content, item };
+  }
+  if (decision && item.artifact) {
+    const content = editedContent ?? item.artifact.content;
+    return { outcome: 'approved', content, edited: decision === 'edit', item };
   }
   const { content: answer, selectedOption: choice, selectedOptions } = response;
   if (choice !== undefined) return { outcome: 'answered', answer, choice, choices: [choice], item };

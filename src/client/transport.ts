@@ -1,6 +1,6 @@
 import { backoff, SECOND } from '../core/time.ts';
 import { type Duration, milliseconds } from './duration.ts';
-import { errorFrom, type HandraiseError, isTransient, unreachable } from './errors.ts';
+import { errorFrom, HandraiseError, isTransient, unreachable } from './errors.ts';
 import type { Settings } from './settings.ts';
 import { sleep, TimeLimit } from './timers.ts';
 
@@ -25,7 +25,7 @@ export interface Call extends WriteOptions {
   retryUntil?: AbortSignal;
 }
 
-type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
 const LONGEST_PAUSE = 5 * SECOND;
 
@@ -71,6 +71,10 @@ export class Transport {
   /** One attempt. It resolves with a successful response whose body is still to be read. */
   async open(route: string, query: Query = {}, init: RequestInit): Promise<Response> {
     const { url, fetch: send = fetch } = this.settings;
+    // A URL drops such a segment, and the request would go to another route.
+    if (/\/\.{0,2}(\/|$)/.test(route)) {
+      throw new HandraiseError('invalid', 'An id is empty, or is "." or "..". Give a real one.');
+    }
     // A followed redirect can turn a POST into a GET, which would look like success.
     const response = await this.reaching(
       send(url + route + searchOf(query), { ...init, redirect: 'manual' }),

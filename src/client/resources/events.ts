@@ -4,7 +4,8 @@ import type { EventPage, eventQuerySchema, LogEvent } from '../../core/events.ts
 import { SECOND } from '../../core/time.ts';
 import { errorFrom, isTransient, unreachable } from '../errors.ts';
 import { sleep, TimeLimit } from '../timers.ts';
-import { pauseAfter, type ReadOptions, type Transport } from '../transport.ts';
+import { pauseAfter, type ReadOptions } from '../transport.ts';
+import { Resource } from './resource.ts';
 
 type EventFilter = Omit<z.input<typeof eventQuerySchema>, 'cursor'> & {
   /** Only events after this one: an event's `id`, or a page's `nextCursor`. */
@@ -19,16 +20,10 @@ interface FollowOptions extends EventFilter, ReadOptions {
 /** The service writes to a quiet stream this often. */
 const HEARTBEAT = 15 * SECOND;
 
-export class EventsResource {
-  readonly #transport: Transport;
-
-  constructor(transport: Transport) {
-    this.#transport = transport;
-  }
-
+export class EventsResource extends Resource {
   /** One page, oldest first. */
-  list({ signal, ...query }: EventFilter & ReadOptions = {}): Promise<EventPage> {
-    return this.#transport.request('GET', '/v1/events', { query, signal });
+  list(options?: EventFilter & ReadOptions): Promise<EventPage> {
+    return this.read('/v1/events', options);
   }
 
   /**
@@ -50,7 +45,7 @@ export class EventsResource {
       } catch (error) {
         if (signal?.aborted) return;
         if (!isTransient(error)) throw error;
-        this.#transport.settings.onRetry?.(error);
+        this.transport.settings.onRetry?.(error);
         await sleep(pauseAfter(error, ++failures), signal).catch(() => {});
       }
     }
@@ -61,7 +56,7 @@ export class EventsResource {
     filter: EventFilter,
     signal?: AbortSignal,
   ): AsyncGenerator<{ cursor: number; event?: LogEvent }> {
-    const transport = this.#transport;
+    const { transport } = this;
     const { url, requestTimeout } = transport.settings;
     const headers = new Headers(transport.settings.headers);
     headers.set('accept', 'text/event-stream');

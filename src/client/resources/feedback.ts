@@ -17,7 +17,8 @@ import type {
 } from '../../core/feedback/requests.ts';
 import type { Feedback, Option } from '../../core/feedback/schema.ts';
 import type { Duration } from '../duration.ts';
-import { path, type ReadOptions, type Transport, type WriteOptions } from '../transport.ts';
+import { path, type ReadOptions, type WriteOptions } from '../transport.ts';
+import { Resource } from './resource.ts';
 
 type Fields = z.input<typeof newFeedbackSchema>;
 type Context = NonNullable<Fields['context']>;
@@ -32,32 +33,23 @@ type OneOrMore<Filter> = Filter extends (infer Entry)[] ? Entry | readonly Entry
 type Query = z.input<typeof feedbackQuerySchema>;
 export type FeedbackFilter = { [Name in keyof Query]: OneOrMore<Query[Name]> };
 
-export class FeedbackResource {
-  readonly #transport: Transport;
-
-  constructor(transport: Transport) {
-    this.#transport = transport;
-  }
-
+export class FeedbackResource extends Resource {
   /** Asks, and returns at once unless `wait` is given. `Handraise.ask` also waits for the answer. */
   create(
     body: NewFeedback,
     { wait, ...options }: WriteOptions & { wait?: Duration } = {},
   ): Promise<Feedback> {
-    return this.#transport.request('POST', '/v1/feedback', { ...options, query: { wait }, body });
+    return this.transport.request('POST', '/v1/feedback', { ...options, query: { wait }, body });
   }
 
   /** With `wait`, it returns when there is news, or any version later than `after`. */
-  get(
-    id: string,
-    { signal, ...query }: z.input<typeof waitSchema> & ReadOptions = {},
-  ): Promise<Feedback> {
-    return this.#transport.request('GET', path`/v1/feedback/${id}`, { query, signal });
+  get(id: string, options?: z.input<typeof waitSchema> & ReadOptions): Promise<Feedback> {
+    return this.read(path`/v1/feedback/${id}`, options);
   }
 
   /** One page, newest first. */
-  list({ signal, ...query }: FeedbackFilter & ReadOptions = {}): Promise<FeedbackPage> {
-    return this.#transport.request('GET', '/v1/feedback', { query, signal });
+  list(options?: FeedbackFilter & ReadOptions): Promise<FeedbackPage> {
+    return this.read('/v1/feedback', options);
   }
 
   /** Every item that matches, fetched a page at a time. */
@@ -72,7 +64,7 @@ export class FeedbackResource {
 
   /** Counts of the open items. */
   summary(options?: ReadOptions): Promise<Summary> {
-    return this.#transport.request('GET', '/v1/feedback/summary', options);
+    return this.read('/v1/feedback/summary', options);
   }
 
   /** Changes an open item's priority, deadline or assignee. */
@@ -81,7 +73,7 @@ export class FeedbackResource {
     body: z.input<typeof amendmentSchema>,
     options?: WriteOptions,
   ): Promise<Feedback> {
-    return this.#transport.request('PATCH', path`/v1/feedback/${id}`, { ...options, body });
+    return this.write('PATCH', path`/v1/feedback/${id}`, body, options);
   }
 
   /** Answers. Needs a human key. */
@@ -115,11 +107,10 @@ export class FeedbackResource {
 
   /** Does the same to several items. One that is refused does not stop the others. */
   batch(body: Batch, options?: WriteOptions): Promise<{ results: BatchResult[] }> {
-    return this.#transport.request('POST', '/v1/feedback/batch', { ...options, body });
+    return this.write('POST', '/v1/feedback/batch', body, options);
   }
 
   #act(id: string, action: string, body: object, options?: WriteOptions): Promise<Feedback> {
-    const route = path`/v1/feedback/${id}/${action}`;
-    return this.#transport.request('POST', route, { ...options, body });
+    return this.write('POST', path`/v1/feedback/${id}/${action}`, body, options);
   }
 }

@@ -1,0 +1,40 @@
+import type { Feedback } from '../../core/feedback/schema.ts';
+import { HandraiseError } from '../errors.ts';
+import { Handraise } from '../handraise.ts';
+import { type HumanCallback, type HumanContext, NoAnswerError, suggestionsIn } from './callback.ts';
+
+interface SlackHumanOptions extends Omit<HumanContext, 'idempotencyKey'> {
+  /** Default: `new Handraise()`. */
+  client?: Handraise;
+}
+
+/** Asks through the service. The options are defaults for every question. */
+export function slackHuman({
+  client = new Handraise(),
+  ...defaults
+}: SlackHumanOptions = {}): HumanCallback {
+  return async (question, given) => {
+    const context = { ...defaults, ...given };
+    const { role, suggestions: _, ...fields } = context;
+    const options = suggestionsIn(context);
+    const result = await client.ask(question, {
+      ...fields,
+      createdByRole: role,
+      ...(options.length > 0 && { options }),
+    });
+    const reason = result.outcome === 'unanswered' ? result.reason : undefined;
+    const item = reason === 'timeout' ? await withdraw(client, result.item) : result.item;
+    if (item.response) return item.response.content;
+    throw new NoAnswerError(reason ?? 'dismissed', item);
+  };
+}
+
+/** Nobody will read a later answer, so nobody should be reminded. One that just made it counts. */
+async function withdraw(client: Handraise, item: Feedback): Promise<Feedback> {
+  const closing = { note: 'The agent stopped waiting.' };
+  try {
+    return await client.feedback.withdraw(item.id, closing, { signal: AbortSignal.timeout(5000) });
+  } catch (error) {
+    return (error instanceof HandraiseError && error.problem?.item) || item;
+  }
+}
