@@ -1,8 +1,9 @@
 // `npm run bench` runs every measure, and `npm run bench -- NAME` one.
 import { availableParallelism, cpus } from 'node:os';
 import { creates } from './creates.ts';
+import { startup } from './startup.ts';
 
-const MEASURES: Record<string, () => Promise<void>> = { creates };
+const MEASURES: Record<string, () => Promise<void>> = { creates, startup };
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(MEASURES, name));

@@ -1,9 +1,13 @@
+import { HandraiseError } from '../client/errors.ts';
+import { printable } from '../client/printable.ts';
 import { Refusal, SetupError } from '../core/errors.ts';
 
 /** Says what went wrong, and returns the exit code: 2 for a mistake in the command line, else 1. */
 export function report(error: unknown): number {
+  const refused = error instanceof Refusal || error instanceof HandraiseError;
+  // A refusal may quote an agent's text, such as the nearest option's label.
   console.error(
-    error instanceof Refusal || error instanceof SetupError ? `handraise: ${error.message}` : error,
+    refused || error instanceof SetupError ? `handraise: ${printable(error.message)}` : error,
   );
-  return error instanceof Refusal && error.code === 'invalid' ? 2 : 1;
+  return refused && error.code === 'invalid' ? 2 : 1;
 }

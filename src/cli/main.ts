@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../service/version.ts';
+import { declareClient } from './commands/client.ts';
 import { declareKeys } from './commands/keys.ts';
 import { declareConfig, declareDoctor } from './commands/operator.ts';
 import { declareServe } from './commands/serve.ts';
@@ -12,6 +13,7 @@ const program = new Command('handraise')
 
 // A command's code is imported when it runs, so that none pays for another's libraries.
 declareServe(program);
+declareClient(program);
 declareKeys(program);
 declareConfig(program);
 declareDoctor(program);

@@ -1,0 +1,53 @@
+import { HandraiseError } from '../../client/errors.ts';
+import type { Handraise } from '../../client/handraise.ts';
+import { type Choice, choose, hasTerminal, say } from '../../client/humans/prompts.ts';
+import { SetupError } from '../../core/errors.ts';
+import { isOpen } from '../../core/feedback/item.ts';
+import { type Feedback, OPEN_STATUSES } from '../../core/feedback/schema.ts';
+import { connect } from './connect.ts';
+import { ageOf, describe, excerpt } from './describe.ts';
+import { actionsOn } from './inbox-actions.ts';
+import { misuse } from './input.ts';
+import { type Format, print } from './output.ts';
+
+export async function inbox(flags: Format & { workflow?: string }): Promise<void> {
+  const handraise = connect();
+  const filter = { status: OPEN_STATUSES, sort: 'priority', workflowId: flags.workflow } as const;
+  if (flags.json) return print(flags, await handraise.feedback.list({ ...filter, limit: 1000 }));
+  if (!hasTerminal()) {
+    throw misuse('The inbox needs a terminal. In a script, use "list --open" and "respond".');
+  }
+
+  for (;;) {
+    const { items, nextCursor } = await handraise.feedback.list({ ...filter, limit: 200 });
+    if (items.length === 0) return say('Nothing is waiting for you.');
+    const count = nextCursor ? `The ${items.length} most urgent` : `${items.length} open`;
+    const id = await choose(`${count} (Esc to leave)`, items.map(entryFor));
+    if (id === undefined) return;
+    await attendTo(handraise, await handraise.feedback.get(id));
+  }
+}
+
+function entryFor(item: Feedback): Choice<string> {
+  return {
+    value: item.id,
+    label: `${item.id}  ${item.priority.padEnd(8)}  ${excerpt(item.content, 50)}`,
+    hint: `${excerpt(item.workflowId, 24)}, ${ageOf(item)}`,
+  };
+}
+
+async function attendTo(handraise: Handraise, item: Feedback): Promise<void> {
+  say(await describe(handraise, item));
+  if (!isOpen(item)) return;
+  const action = await choose(`${item.id} (Esc to go back)`, actionsOn(handraise, item));
+  try {
+    const changed = await action?.();
+    if (changed && !isOpen(changed)) {
+      say(`${item.id} is ${changed.response ? changed.outcome : changed.status}.`);
+    }
+  } catch (error) {
+    // Someone else may have answered first, which is no reason to leave the inbox.
+    if (!(error instanceof HandraiseError || error instanceof SetupError)) throw error;
+    say(error.message);
+  }
+}
