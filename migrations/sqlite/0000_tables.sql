@@ -89,3 +89,7 @@ CREATE TABLE `requests` (
 	`subject` text NOT NULL,
 	PRIMARY KEY(`owner`, `key`)
 );
+--> statement-breakpoint
+CREATE TABLE `search_backlog` (
+	`number` integer PRIMARY KEY NOT NULL
+);

@@ -35,14 +35,21 @@ export interface RememberedRequest {
 
 /** One change out of several that touch different rows. */
 export function combine(changes: Change[]): Change {
-  return {
-    guards: changes.flatMap((change) => change.guards ?? []),
-    items: changes.flatMap((change) => change.items ?? []),
-    records: changes.flatMap((change) => change.records ?? []),
-    events: changes.flatMap((change) => change.events ?? []),
-    jobs: changes.flatMap((change) => change.jobs ?? []),
-    request: changes.find((change) => change.request)?.request,
+  const all: Required<Omit<Change, 'request'>> = {
+    guards: [],
+    items: [],
+    records: [],
+    events: [],
+    jobs: [],
   };
+  for (const { guards, items, records, events, jobs } of changes) {
+    if (guards) all.guards.push(...guards);
+    if (items) all.items.push(...items);
+    if (records) all.records.push(...records);
+    if (events) all.events.push(...events);
+    if (jobs) all.jobs.push(...jobs);
+  }
+  return { ...all, request: changes.find((change) => change.request)?.request };
 }
 
 export function changesNothing({ items, records, events, jobs, request }: Change): boolean {

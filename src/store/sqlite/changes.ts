@@ -1,62 +1,71 @@
 import { getTableColumns, sql } from 'drizzle-orm';
 import type { Change, Guard } from '../../core/change.ts';
 import type { Item } from '../../core/feedback/item.ts';
-import { searchableText } from '../../core/feedback/search.ts';
 import { feedbackRow, type FeedbackRow } from '../rows.ts';
 import type { Db } from './connection.ts';
 import type { Lookups } from './lookups.ts';
 import { events, feedback, jobs, records, requests } from './schema.ts';
-import { asOffered, placeholders } from './sql.ts';
+import type { SearchIndex } from './search.ts';
+import { asOffered, placeholders, prepareWrite } from './sql.ts';
 
 /** Returns what applies a change inside the writer's transaction: false if the change is stale. */
-export function prepareChanges(db: Db, lookups: Lookups): (change: Change) => boolean {
+export function prepareChanges(
+  db: Db,
+  lookups: Lookups,
+  search: SearchIndex,
+): (change: Change) => boolean {
   const columns = Object.keys(getTableColumns(feedback)) as (keyof FeedbackRow)[];
-  const saveItem = db
-    .insert(feedback)
-    .values(placeholders(...columns))
-    .onConflictDoUpdate({
-      target: feedback.number,
-      set: asOffered(
-        'revision',
-        'urgency',
-        'status',
-        'delivery',
-        'openFingerprint',
-        'holdsGate',
-        'card',
-        'dueAt',
-        'item',
-      ),
-    })
-    .prepare();
-  const indexItem = db.$client.prepare(
-    'insert or replace into feedback_search (rowid, words) values (?, ?)',
+  const saveItem = prepareWrite(
+    db,
+    db
+      .insert(feedback)
+      .values(placeholders(...columns))
+      .onConflictDoUpdate({
+        target: feedback.number,
+        set: asOffered(
+          'revision',
+          'urgency',
+          'status',
+          'delivery',
+          'openFingerprint',
+          'holdsGate',
+          'card',
+          'dueAt',
+          'item',
+        ),
+      }),
   );
-  const saveRecord = db
-    .insert(records)
-    .values(placeholders('kind', 'workflowId', 'name', 'revision', 'record'))
-    .onConflictDoUpdate({
-      target: [records.kind, records.workflowId, records.name],
-      set: asOffered('revision', 'record'),
-      setWhere: sql`excluded.revision > 0`,
-    })
-    .prepare();
-  const insertEvent = db
-    .insert(events)
-    .values(placeholders('type', 'at', 'actor', 'workflowId', 'feedbackId', 'detail'))
-    .prepare();
-  const queueJob = db
-    .insert(jobs)
-    .values(placeholders('key', 'lane', 'rank', 'owner', 'work'))
-    .onConflictDoUpdate({
-      target: jobs.key,
-      set: { ...asOffered('lane', 'rank', 'work'), generation: sql`${jobs.generation} + 1` },
-    })
-    .prepare();
-  const insertRequest = db
-    .insert(requests)
-    .values(placeholders('owner', 'key', 'fingerprint', 'subject'))
-    .prepare();
+  const saveRecord = prepareWrite(
+    db,
+    db
+      .insert(records)
+      .values(placeholders('kind', 'workflowId', 'name', 'revision', 'record'))
+      .onConflictDoUpdate({
+        target: [records.kind, records.workflowId, records.name],
+        set: asOffered('revision', 'record'),
+        setWhere: sql`excluded.revision > 0`,
+      }),
+  );
+  const insertEvent = prepareWrite(
+    db,
+    db
+      .insert(events)
+      .values(placeholders('type', 'at', 'actor', 'workflowId', 'feedbackId', 'detail')),
+  );
+  const queueJob = prepareWrite(
+    db,
+    db
+      .insert(jobs)
+      .values(placeholders('key', 'lane', 'rank', 'owner', 'work'))
+      .onConflictDoUpdate({
+        target: jobs.key,
+        set: { ...asOffered('lane', 'rank', 'work'), generation: sql`${jobs.generation} + 1` },
+      }),
+  );
+  const insertRequest = prepareWrite(
+    db,
+    db.insert(requests).values(placeholders('owner', 'key', 'fingerprint', 'subject')),
+  );
 
   function holds(guard: Guard): boolean {
     switch (guard.kind) {
@@ -73,9 +82,9 @@ export function prepareChanges(db: Db, lookups: Lookups): (change: Change) => bo
 
   function save(item: Item): void {
     const row = feedbackRow(item);
-    saveItem.run({ ...row });
+    saveItem(row);
     const wordsChanged = row.revision === 1 || item.resolvedAt === item.updatedAt;
-    if (wordsChanged) indexItem.run(row.number, searchableText(item));
+    if (wordsChanged) search.markStale(row.number);
   }
 
   return ({ guards = [], items = [], records = [], events = [], jobs = [], request }) => {
@@ -89,10 +98,10 @@ export function prepareChanges(db: Db, lookups: Lookups): (change: Change) => bo
     if (!fresh) return false;
 
     items.forEach(save);
-    for (const record of records) saveRecord.run({ ...record, record });
-    for (const event of events) insertEvent.run({ feedbackId: null, detail: undefined, ...event });
-    for (const job of jobs) queueJob.run({ ...job });
-    if (request) insertRequest.run({ ...request });
+    for (const record of records) saveRecord({ ...record, record });
+    for (const event of events) insertEvent(event);
+    for (const job of jobs) queueJob(job);
+    if (request) insertRequest(request);
     return true;
   };
 }

@@ -2,15 +2,19 @@ import { and, count, desc, eq, inArray, lt, lte, type SQL, sql } from 'drizzle-o
 import { feedbackNumber } from '../../core/feedback/id.ts';
 import type { FeedbackQuery } from '../../core/feedback/queries.ts';
 import { OPEN_STATUSES } from '../../core/feedback/schema.ts';
-import { searchPhrases } from '../../core/feedback/search.ts';
 import type { FeedbackReader } from '../port.ts';
 import { cardColumn, priorityAt, urgencyOf } from '../rows.ts';
 import type { Db } from './connection.ts';
 import type { Lookups } from './lookups.ts';
 import { feedback } from './schema.ts';
+import { containing, type SearchIndex } from './search.ts';
 import { inScope } from './sql.ts';
 
-export function feedbackReader(db: Db, lookups: Lookups): Omit<FeedbackReader, 'reserveNumber'> {
+export function feedbackReader(
+  db: Db,
+  lookups: Lookups,
+  search: SearchIndex,
+): Omit<FeedbackReader, 'reserveNumber'> {
   const whole = { item: feedback.item };
   const byNumber = db
     .select(whole)
@@ -50,6 +54,7 @@ export function feedbackReader(db: Db, lookups: Lookups): Omit<FeedbackReader, '
     },
 
     async list(query, scopes) {
+      if (query.q) await search.catchUp();
       const order = [
         ...(query.sort === 'priority' ? [desc(feedback.urgency)] : []),
         desc(feedback.number),
@@ -85,12 +90,6 @@ function filtersOf(query: FeedbackQuery): (SQL | undefined)[] {
     q ? containing(q) : undefined,
     pastCursor(query),
   ];
-}
-
-function containing(words: string): SQL {
-  const phrases = searchPhrases(words).map((phrase) => `"${phrase}"`);
-  if (phrases.length === 0) return sql`0`;
-  return sql`${feedback.number} in (select rowid from feedback_search(${phrases.join(' ')}))`;
 }
 
 function pastCursor({ cursor, sort }: FeedbackQuery): SQL | undefined {

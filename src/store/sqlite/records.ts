@@ -5,14 +5,16 @@ import type { Db } from './connection.ts';
 import { isRecord } from './lookups.ts';
 import { records } from './schema.ts';
 import { inScope } from './sql.ts';
+import type { Turn } from './turn.ts';
 
-export function recordReader(db: Db): RecordReader {
+export function recordReader(db: Db, turn: Turn): RecordReader {
   const whole = { record: records.record };
   const byKey = db.select(whole).from(records).where(isRecord).prepare();
 
   return {
     get: async <Kind extends RecordKind>({ kind, workflowId, name }: RecordKey<Kind>) =>
-      byKey.get({ kind, workflowId, name })?.record as RecordOf<Kind> | undefined,
+      turn.remember(`${kind}\n${workflowId}\n${name}`, () => byKey.get({ kind, workflowId, name }))
+        ?.record as RecordOf<Kind> | undefined,
 
     within: async (kind, workflowId) =>
       db

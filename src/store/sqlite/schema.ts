@@ -46,6 +46,9 @@ export const feedback = sqliteTable(
   ],
 );
 
+/** Items whose words the search index does not have yet. */
+export const searchBacklog = sqliteTable('search_backlog', { number: integer().primaryKey() });
+
 export const records = sqliteTable(
   'records',
   {

@@ -1,6 +1,7 @@
-import { type Column, or, type Placeholder, type SQL, sql } from 'drizzle-orm';
+import { type Column, or, Param, Placeholder, type Query, type SQL, sql } from 'drizzle-orm';
 import { toSnakeCase } from 'drizzle-orm/casing';
 import type { Scopes } from '../port.ts';
+import type { Db } from './connection.ts';
 
 /** A placeholder for each of `names`, under that name. */
 export function placeholders<Name extends string>(...names: Name[]): Record<Name, Placeholder> {
@@ -12,6 +13,24 @@ export function placeholders<Name extends string>(...names: Name[]): Record<Name
 export function asOffered<Name extends string>(...names: Name[]): Record<Name, SQL> {
   const entries = names.map((name) => [name, sql`excluded.${sql.identifier(toSnakeCase(name))}`]);
   return Object.fromEntries(entries) as Record<Name, SQL>;
+}
+
+/**
+ * Prepares a write whose values are `placeholders`; one that is left out is null. Drizzle's own
+ * `prepare` works out on every run which parameter is which, and that shows in each create.
+ */
+export function prepareWrite(db: Db, query: { toSQL(): Query }): (values: object) => void {
+  const { sql: text, params } = query.toSQL();
+  const statement = db.$client.prepare(text);
+  const readers = params.map((param): ((values: object) => unknown) => {
+    if (!(param instanceof Param && param.value instanceof Placeholder)) return () => param;
+    const {
+      encoder,
+      value: { name },
+    } = param;
+    return (values) => encoder.mapToDriverValue(Reflect.get(values, name)) ?? null;
+  });
+  return (values) => void statement.run(readers.map((read) => read(values)));
 }
 
 export function inScope(workflowId: Column, scopes: Scopes): SQL | undefined {

@@ -9,19 +9,20 @@ import { jobQueue } from './jobs.ts';
 import { keyStore } from './keys.ts';
 import { prepareLookups } from './lookups.ts';
 import { recordReader } from './records.ts';
+import { SearchIndex } from './search.ts';
+import { Turn } from './turn.ts';
 import { Writer } from './writer.ts';
 
 export function sqliteStore(db: Db): Store {
   const lookups = prepareLookups(db);
-  const apply = prepareChanges(db, lookups);
+  const turn = new Turn();
+  const writer = new Writer(db.$client, () => turn.forget());
+  const search = new SearchIndex(db, writer);
+  const apply = prepareChanges(db, lookups, search);
   const listeners: ((notice: CommitNotice) => void)[] = [];
-
-  // Numbers are counted on from the table anew after each flush, so a refused create leaves no gap.
   const lastNumber = db.$client
     .prepare("select seq from sqlite_sequence where name = 'feedback'")
     .pluck();
-  let reserved: number | undefined;
-  const writer = new Writer(db.$client, () => (reserved = undefined));
 
   return {
     async commit(change) {
@@ -32,14 +33,16 @@ export function sqliteStore(db: Db): Store {
     },
     onCommit: (listener) => void listeners.push(listener),
     feedback: {
-      ...feedbackReader(db, lookups),
-      reserveNumber: async () => (reserved = (reserved ?? Number(lastNumber.get() ?? 0)) + 1),
+      ...feedbackReader(db, lookups, search),
+      // Counted on from the table anew each turn, so a refused create leaves no gap.
+      reserveNumber: async () =>
+        ++turn.remember('numbers', () => ({ last: Number(lastNumber.get() ?? 0) })).last,
     },
-    records: recordReader(db),
+    records: recordReader(db, turn),
     events: eventReader(db),
     requests: { find: async (owner, key) => lookups.request(owner, key) },
     jobs: jobQueue(db, writer),
-    keys: keyStore(db, writer),
+    keys: keyStore(db, writer, turn),
     facts: factStore(db, writer),
     async check() {
       if (writer.failing) await writer.write(() => probe(db));
