@@ -50,7 +50,11 @@ export class Viewer {
     const { card, route, sandbox } = item.tracking;
     if ((sandbox === true) !== (service.outlet === 'sandbox')) return false;
     const channel = card?.channel ?? channelOf(item) ?? defaultChannel;
-    const responders = route?.responders ?? [];
+    return this.reads(channel, route?.responders);
+  }
+
+  /** `responders` may see an item wherever its card is. */
+  reads(channel: string, responders: string[] = []): Promise<boolean> {
     const key = [channel, ...responders].join();
     const verdict = this.#verdicts.get(key) ?? this.#mayRead(channel, responders);
     this.#verdicts.set(key, verdict);

@@ -1,15 +1,23 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { feedbackId } from '../../src/core/feedback/id.ts';
 import { isOpen, type Item } from '../../src/core/feedback/item.ts';
-import { STATUSES } from '../../src/core/feedback/schema.ts';
-import { DAY } from '../../src/core/time.ts';
+import { DECISIONS, STATUSES } from '../../src/core/feedback/schema.ts';
+import { newTask } from '../../src/core/task/task.ts';
+import { DAY, iso } from '../../src/core/time.ts';
 import { checkMessage, checkView, whoIsNotified } from '../../src/sandbox/index.ts';
 import type { Message } from '../../src/slack/views/blocks.ts';
 import { renderCard } from '../../src/slack/views/card.ts';
+import { renderCorrection } from '../../src/slack/views/correction.ts';
+import { ITEMS_ON_A_PAGE, renderHome } from '../../src/slack/views/home.ts';
+import { renderList } from '../../src/slack/views/list.ts';
 import { respondModal } from '../../src/slack/views/modal.ts';
+import { referenceTo } from '../../src/slack/views/reference.ts';
 import { renderReminder, renderSharedReminder } from '../../src/slack/views/reminder.ts';
+import { changesModal, decideModal, editModal } from '../../src/slack/views/review.ts';
+import { confirmSeveralModal, MOST_AT_ONCE, severalModal } from '../../src/slack/views/several.ts';
 import { renderNote } from '../../src/slack/views/thread.ts';
-import { anyLife, statesOf } from '../support/arbitraries.ts';
+import { anyLife, anyReview, anyText, statesOf } from '../support/arbitraries.ts';
 import { NOW, ON_CALL } from '../support/items.ts';
 
 function expectSound(what: string, message: Message, notified: string[]) {
@@ -18,14 +26,41 @@ function expectSound(what: string, message: Message, notified: string[]) {
   expect(whoIsNotified(sent), what).toEqual(notified);
 }
 
-function expectSoundViews(item: Item) {
+function expectSoundView(what: string, view: object) {
+  expect(checkView(JSON.stringify(view)), what).toEqual([]);
+}
+
+/** The item many times over, as the fullest Home and list would show it. */
+function expectSoundBacklog(item: Item) {
+  const items = Array.from({ length: MOST_AT_ONCE }, (_, index) => ({
+    ...item,
+    id: feedbackId(1e6 + index),
+  }));
+  const entries = items.map((one, index) => ({
+    ...one,
+    reference: referenceTo(one),
+    mine: index === 0,
+  }));
+  const backlog = { entries, unsure: true };
+  const page = items.slice(0, ITEMS_ON_A_PAGE);
+  expectSoundView('home', renderHome(backlog, 0, page, NOW));
+  expectSound('list', renderList(backlog, page), []);
+  expectSoundView('several', severalModal('dismiss', items, { homeStart: 0 }));
+  if (item.blocking) expectSoundView('confirmation', confirmSeveralModal(items, { homeStart: 0 }));
+}
+
+function expectSoundViews(item: Item, previous?: string) {
   const pinged = isOpen(item) && item.priority === 'critical' ? [ON_CALL] : [];
   const note = item.notes.at(-1);
   for (const scale of [1, 0.25] as const) {
-    expectSound('card', renderCard(item, item.tracking.mentions, scale).message, pinged);
+    expectSound('card', renderCard(item, item.tracking.mentions, scale, previous).message, pinged);
     if (note) expectSound('note', renderNote(note, scale).message, []);
   }
-  expect(checkView(JSON.stringify(respondModal(item, { channel: 'C1' }))), 'modal').toEqual([]);
+  for (const modal of item.artifact
+    ? [respondModal, editModal, changesModal, decideModal]
+    : [respondModal]) {
+    expectSoundView(modal.name, modal(item, { channel: 'C1' }));
+  }
   if (!isOpen(item)) return;
   expectSound('reminder', renderReminder(item, [ON_CALL], NOW + DAY), [ON_CALL]);
   expectSound('quiet reminder', renderReminder(item, [], NOW + DAY), []);
@@ -39,6 +74,7 @@ test('any item, in any status, renders to what Slack accepts, and notifies only 
     fc.property(anyLife, (life) => {
       const states = statesOf(life);
       fc.pre(states.length > 0);
+      expectSoundBacklog(states[0]!);
       for (const item of states) {
         reached.add(item.status);
         expectSoundViews(item);
@@ -48,4 +84,48 @@ test('any item, in any status, renders to what Slack accepts, and notifies only 
   );
 
   expect(reached).toEqual(new Set(STATUSES));
+}, 180_000);
+
+test('so does any review, with any earlier draft and any decision', () => {
+  const reached = new Set<string | undefined>();
+
+  fc.assert(
+    fc.property(anyReview, (life) => {
+      const states = statesOf(life);
+      fc.pre(states.length > 0);
+      expectSoundBacklog(states[0]!);
+      for (const item of states) {
+        reached.add(item.response?.decision);
+        expectSoundViews(item, life.previous);
+      }
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+
+  expect(reached).toEqual(new Set([undefined, ...DECISIONS]));
+}, 180_000);
+
+test('so does any correction, which notifies only its author, once it is addressed', () => {
+  fc.assert(
+    fc.property(anyText, anyText, (issue, how) => {
+      const task = newTask({ workflowId: issue, stageIndex: 0 }, how);
+      const at = iso(NOW);
+      const correction = {
+        number: 1,
+        issue,
+        context: how,
+        how,
+        createdAt: at,
+        createdBy: 'U0LEAD',
+        createdByName: how,
+        addressedAt: at,
+        addressedBy: how,
+      };
+      for (const status of ['pending', 'addressed', 'superseded'] as const) {
+        const message = renderCorrection(task, { ...correction, status }, status);
+        expectSound(status, message, status === 'addressed' ? ['U0LEAD'] : []);
+      }
+    }),
+    { seed: 1, numRuns: 30 },
+  );
 }, 180_000);

@@ -8,7 +8,8 @@ import { type Item, optionsOf } from '../../src/core/feedback/item.ts';
 import { markRead } from '../../src/core/feedback/news.ts';
 import { addNote } from '../../src/core/feedback/notes.ts';
 import { respond } from '../../src/core/feedback/respond.ts';
-import { PRIORITIES, TYPES } from '../../src/core/feedback/schema.ts';
+import { VERDICT_OPTIONS } from '../../src/core/feedback/review.ts';
+import { DECISIONS, PRIORITIES, TYPES } from '../../src/core/feedback/schema.ts';
 import { HOUR } from '../../src/core/time.ts';
 import { AGENT, created, LEAD, NOW, POLICY, revised } from './items.ts';
 
@@ -147,6 +148,23 @@ const request = some(
   },
 );
 
+export const anyText = nasty(40_000);
+const draftText = fc.oneof(nasty(3000), nasty(100_000), fc.constantFrom('', '\n'));
+
+/** A review takes no options but the verdicts, and nothing that contradicts its type. */
+const review = fc
+  .tuple(
+    request,
+    fc.oneof(id, fc.constant('plan.md')),
+    draftText,
+    fc.subarray(Object.keys(VERDICT_OPTIONS)),
+  )
+  .map(([{ multiSelect: _, type: _type, ...fields }, name, content, options]) => ({
+    ...fields,
+    options: fields.options?.length === 1 ? options : undefined,
+    artifact: { name, content },
+  }));
+
 const person = nasty(200).map((name) => ({ ...LEAD, name }));
 const askerOf = ({ item }: Draft) => ({ ...AGENT, id: item.createdBy });
 
@@ -199,8 +217,32 @@ export const anyLife = fc.record({
   steps: fc.array(anyStep, { maxLength: 5 }),
 });
 
+const decision = step(
+  'decide',
+  fc.tuple(person, fc.constantFrom(...DECISIONS), nasty(40_000), nasty(100_000)),
+  (draft, [actor, decision, content, edited]) =>
+    respond(draft, actor, {
+      decision,
+      content,
+      editedContent: decision === 'edit' ? edited : undefined,
+    }),
+);
+
+export const anyReview = fc.record({
+  asker: id,
+  request: review,
+  steps: fc
+    .tuple(fc.array(anyStep, { maxLength: 2 }), decision)
+    .map(([first, last]) => [...first, last]),
+  previous: fc.option(draftText, { nil: undefined, freq: 2 }),
+});
+
 /** Each state that the item is in, an hour apart. None, if the rules refuse the request. */
-export function statesOf({ asker, request, steps }: ValueOf<typeof anyLife>): Item[] {
+export function statesOf({
+  asker,
+  request,
+  steps,
+}: ValueOf<typeof anyLife | typeof anyReview>): Item[] {
   const states: Item[] = [];
   const unlessRefused = (next: () => { item: Item }) => {
     try {

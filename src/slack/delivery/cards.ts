@@ -11,6 +11,7 @@ import { channelOf } from '../../core/policy/routes.ts';
 import { reviseItem } from '../../service/items.ts';
 import type { Service } from '../../service/service.ts';
 import type { SlackContext } from '../context.ts';
+import { previousDraft } from '../drafts.ts';
 import { renderCard } from '../views/card.ts';
 import type { FloodGuard } from './flood.ts';
 import { findEarlier, hasMarker, markerOf, post, shrinkingIfRefused } from './outbox.ts';
@@ -31,10 +32,11 @@ export async function postCard(
 
   const hushed = hushOf(service, flood, item);
   const mentions = hushed ? [] : await slack.people.idsOf(audienceOf(item));
+  const previous = await previousDraft(service, item);
   const { ts, cut } = earlier
     ? { ts: earlier, cut: [] }
     : await shrinkingIfRefused(async (scale) => {
-        const { message, cut } = renderCard(item, mentions, scale);
+        const { message, cut } = renderCard(item, mentions, scale, previous);
         return { ...(await post(api, { channel }, message, marker)), cut };
       });
   if (audienceOf(item).length > 0) flood.count(item, service.clock());
@@ -62,8 +64,9 @@ export async function updateCard(
     ...card.mentioned,
     ...(item.assignee ? [item.assignee] : []),
   ]);
+  const previous = await previousDraft(service, item);
   const cut = await shrinkingIfRefused(async (scale) => {
-    const { message, cut } = renderCard(item, mentions, scale);
+    const { message, cut } = renderCard(item, mentions, scale, previous);
     // Left to its default, an update would turn a bare @here in the text into a mention.
     await api.chat.update({ ...message, channel: card.channel, ts: card.ts, parse: 'none' });
     return cut;

@@ -5,6 +5,7 @@ import { readReply } from '../listeners/replies.ts';
 import { readThread } from '../listeners/threads.ts';
 import { renderNotice } from '../views/thread.ts';
 import { postCard, updateCard } from './cards.ts';
+import { postCorrection } from './corrections.ts';
 import { FloodGuard } from './flood.ts';
 import { remind, remindMany, sendDirect } from './reminders.ts';
 import { type CardJob, markAnswer, offerAnswer, postNote, upload, whisper } from './threads.ts';
@@ -45,6 +46,7 @@ export function slackHandlers(slack: SlackContext, troubles: Troubles): JobHandl
     'post-card': withItem((job, item) => postCard(slack, flood, job, item)),
     'update-card': withCard((_, { item, card }) => updateCard(slack, item, card)),
     'post-note': withCard(postNote),
+    'post-correction': alone((job) => postCorrection(slack, job)),
     upload: withCard(upload),
     remind: withCard(remind),
     'remind-many': alone((job) => remindMany(slack, flood, job)),

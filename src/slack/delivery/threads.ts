@@ -3,10 +3,11 @@ import { canBeAnswered } from '../../core/feedback/respond.ts';
 import type { Job, JobResult, WorkOf } from '../../core/jobs.ts';
 import { reviseItem } from '../../service/items.ts';
 import type { SlackContext } from '../context.ts';
+import { previousDraft } from '../drafts.ts';
 import { failureOf, slackError } from '../failures.ts';
 import type { Message } from '../views/blocks.ts';
 import { renderNote, renderOffer } from '../views/thread.ts';
-import { wholeText } from '../views/whole-text.ts';
+import { wholeTexts } from '../views/whole-text.ts';
 import {
   findEarlier,
   hasMarker,
@@ -27,18 +28,19 @@ export function threadOf({ channel, ts }: Card): Place {
   return { channel, threadTs: ts };
 }
 
-/** Posts the job's one message, unless an earlier attempt did. */
+/** Posts the job's one message, unless an earlier attempt did. Returns its `ts`. */
 export async function postOnce(
   { api }: SlackContext,
   job: Job,
   place: Place,
   message: Message,
   alsoToChannel = false,
-): Promise<void> {
+): Promise<string> {
   const marker = markerOf(job);
-  if (await findEarlier(api, job, place, hasMarker(marker))) return;
+  const earlier = await findEarlier(api, job, place, hasMarker(marker));
+  if (earlier) return earlier;
   const { ts, inThread } = await post(api, place, message, marker, alsoToChannel);
-  if (!place.threadTs || inThread) return;
+  if (!place.threadTs || inThread) return ts;
   // Slack puts a reply to a deleted message in the channel, where it makes no sense.
   await api.chat.delete({ channel: place.channel, ts });
   throw slackError('thread_not_found');
@@ -64,20 +66,18 @@ export async function postNote(
 }
 
 export async function upload(
-  { api }: SlackContext,
+  { api, service }: SlackContext,
   { job, item, card }: CardJob<WorkOf<'upload'>>,
 ): Promise<JobResult> {
-  const { filename, content } = wholeText(item, job.work.part);
+  const texts = wholeTexts(item, job.work.part, await previousDraft(service, item));
   const earlier = await findEarlier(api, job, threadOf(card), ({ files = [] }) =>
-    files.some((file) => file.name === filename),
+    files.some((file) => file.name === texts[0]?.filename),
   );
   if (earlier) return 'done';
   await api.filesUploadV2({
     channel_id: card.channel,
     thread_ts: card.ts,
-    filename,
-    title: filename,
-    content,
+    file_uploads: texts.map((text) => ({ ...text, title: text.filename })),
   });
   return 'done';
 }

@@ -17,12 +17,14 @@ import type { SlackContext } from '../context.ts';
 import { whisper } from '../delivery/threads.ts';
 import { drawHome } from '../home.ts';
 import type { Message } from '../views/blocks.ts';
-import { renderCopy } from '../views/card.ts';
+import { takesDecision } from '../views/controls.ts';
 import { noticeModal, type Origin } from '../views/form.ts';
 import { handToModal, respondModal } from '../views/modal.ts';
 import { referenceIn } from '../views/reference.ts';
+import { changesModal, decideModal, editModal } from '../views/review.ts';
 import { renderRefusal } from '../views/thread.ts';
-import { redraw, respondAt } from './origins.ts';
+import { correctionFormFor, requireInsider } from './corrections.ts';
+import { copyOf, redraw, respondAt } from './origins.ts';
 import { actorOf, itemFor, labelsAt, stateSchema, userSchema, valuesSchema } from './payloads.ts';
 import { offerSeveral, stillVisible } from './several.ts';
 
@@ -65,11 +67,22 @@ const ITEM_ACTIONS: Record<string, (click: ItemClick) => Promise<Afterwards | ob
   acknowledge: ({ slack, actor, item }) =>
     acknowledgeFeedback(slack.service, { actor }, item.id, {}),
   dismiss: ({ slack, actor, item }) => dismissFeedback(slack.service, { actor }, item.id, {}),
-  respond: (click) => openForm(click, 'answer', respondModal),
-  show:
-    async ({ slack, item, payload }) =>
-    () =>
-      respondAt(slack, payload.response_url ?? '', renderCopy(item)),
+  respond: (click) =>
+    openForm(click, 'answer', takesDecision(click.item) ? decideModal : respondModal),
+  approve: ({ slack, actor, item }) =>
+    respondToFeedback(slack.service, { actor }, item.id, { decision: 'approve' }),
+  reject: ({ slack, actor, item }) =>
+    respondToFeedback(slack.service, { actor }, item.id, { decision: 'reject' }),
+  edit: (click) => openForm(click, 'answer', editModal),
+  changes: (click) => openForm(click, 'answer', changesModal),
+  async correct({ slack, actor, item, origin, payload: { trigger_id } }) {
+    requireInsider(actor);
+    const view = await correctionFormFor(slack, item, origin);
+    return () => slack.api.views.open({ trigger_id, view });
+  },
+  async show({ slack, item, payload }) {
+    return async () => respondAt(slack, payload.response_url ?? '', await copyOf(slack, item));
+  },
   more(click) {
     const { slack, actor, item, values } = click;
     const [choice, span] = values[0]?.split(' ') ?? [];

@@ -1,14 +1,15 @@
 import { z } from 'zod';
 import { Refusal } from '../../core/errors.ts';
 import { feedbackNumber } from '../../core/feedback/id.ts';
-import { clip } from '../richtext/measure.ts';
 import { backlogOf, itemsOf } from '../backlog.ts';
 import type { SlackContext } from '../context.ts';
+import { clip } from '../richtext/measure.ts';
 import { type Message, plain, section } from '../views/blocks.ts';
-import { renderCopy } from '../views/card.ts';
+import { correctTaskModal } from '../views/correction.ts';
 import { ITEMS_IN_A_LIST, renderList } from '../views/list.ts';
 import { renderRefusal } from '../views/thread.ts';
-import { respondAt } from './origins.ts';
+import { correctionFormFor, requireInsider } from './corrections.ts';
+import { copyOf, respondAt } from './origins.ts';
 import { visibleItem } from './payloads.ts';
 
 const commandSchema = z.object({
@@ -36,6 +37,12 @@ interface Subcommand {
 const SUBCOMMANDS: Subcommand[] = [
   { name: 'list', usage: '', does: 'lists what is open, yours first', run: list },
   { name: 'show', usage: ' FB-012', does: 'shows one item, to answer in place', run: show },
+  {
+    name: 'correct',
+    usage: ' correct',
+    does: 'sends a worker a correction; add an item’s id, or a workflow and a task',
+    run: correct,
+  },
   { name: 'help', usage: ' help', does: 'shows this', run: async () => help() },
 ];
 
@@ -79,7 +86,21 @@ async function list({ slack, payload }: Command): Promise<Message> {
 async function show({ slack, payload, rest }: Command): Promise<Message> {
   const number = numberIn(rest);
   if (number === 0) return help('Say which item, by its id.');
-  return renderCopy(await visibleItem(slack, payload.user_id, number));
+  return copyOf(slack, await visibleItem(slack, payload.user_id, number));
+}
+
+async function correct({ slack, payload, rest }: Command): Promise<undefined> {
+  const { user_id: user, trigger_id } = payload;
+  // If Slack cannot say who this is, the form's submission will.
+  const actor = await slack.people.actor(user, {}).catch(() => undefined);
+  if (actor) requireInsider(actor);
+  const number = numberIn(rest);
+  const [workflowId, ...taskWords] = rest.split(/\s+/);
+  const view =
+    number > 0
+      ? await correctionFormFor(slack, await visibleItem(slack, user, number), {})
+      : correctTaskModal(workflowId, taskWords.join(' '));
+  await slack.api.views.open({ trigger_id, view });
 }
 
 function help(problem?: string): Message {

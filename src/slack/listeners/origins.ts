@@ -1,5 +1,7 @@
+import type { Item } from '../../core/feedback/item.ts';
 import { SECOND } from '../../core/time.ts';
 import type { SlackContext } from '../context.ts';
+import { previousDraft } from '../drafts.ts';
 import { drawHome } from '../home.ts';
 import type { Message } from '../views/blocks.ts';
 import { renderCopy } from '../views/card.ts';
@@ -29,6 +31,10 @@ export async function respondAt(
   if (!response.ok) service.log.warn({ status: response.status }, 'Slack refused a private reply.');
 }
 
+export async function copyOf({ service }: SlackContext, item: Item): Promise<Message> {
+  return renderCopy(item, await previousDraft(service, item));
+}
+
 /** Jobs keep only the card itself up to date. What else a person acted on is redrawn here. */
 export async function redraw(
   slack: SlackContext,
@@ -38,5 +44,6 @@ export async function redraw(
 ): Promise<void> {
   if (homeStart !== undefined) return drawHome(slack, user, homeStart);
   const item = id === undefined ? undefined : await slack.service.store.feedback.get(id);
-  if (copyUrl && item) await respondAt(slack, copyUrl, renderCopy(item), { replace: true });
+  if (copyUrl && item)
+    await respondAt(slack, copyUrl, await copyOf(slack, item), { replace: true });
 }

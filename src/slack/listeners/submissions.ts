@@ -1,22 +1,16 @@
 import type { ViewResponseAction } from '@slack/bolt';
 import type { ModalView } from '@slack/types';
 import { z } from 'zod';
-import type { Actor } from '../../core/access.ts';
 import { Refusal } from '../../core/errors.ts';
-import { isOpen, type Item } from '../../core/feedback/item.ts';
-import { mayRespond } from '../../core/policy/responders.ts';
-import { amendFeedback } from '../../service/actions.ts';
-import { KeptAsNote, respondOrNote } from '../../service/replies.ts';
-import { withGroups } from '../../service/responders.ts';
+import { KeptAsNote } from '../../service/replies.ts';
 import type { SlackContext } from '../context.ts';
 import { whisper } from '../delivery/threads.ts';
 import { type Carried, noticeModal } from '../views/form.ts';
 import { referenceIn } from '../views/reference.ts';
-import { confirmSeveralModal } from '../views/several.ts';
 import { renderNotice } from '../views/thread.ts';
+import { FORMS } from './forms.ts';
 import { redraw } from './origins.ts';
-import { actorOf, itemFor, labelsAt, stateSchema, userSchema } from './payloads.ts';
-import { actOnSeveral, stillVisible } from './several.ts';
+import { actorOf, stateSchema, userSchema } from './payloads.ts';
 
 const submissionSchema = z.object({
   user: userSchema,
@@ -26,71 +20,6 @@ const submissionSchema = z.object({
     state: stateSchema,
   }),
 });
-
-interface Form extends Carried {
-  slack: SlackContext;
-  actor: Actor;
-  /** What the fields whose names start with this word hold. Blank text is nothing. */
-  field: (name: string) => string[];
-}
-
-/** Resolves to the view that takes the modal's place. Without one, the modal closes. */
-type Handler = (form: Form) => Promise<ModalView | undefined>;
-
-/** By the modal's callback id. */
-const FORMS: Record<string, Handler> = {
-  respond: onItem(({ slack, actor, field }, item) =>
-    respondOrNote(slack.service, actor, item.id, {
-      content: field('content')[0],
-      selectedOptions: labelsAt(item, field('options')),
-    }),
-  ),
-
-  'hand-to': onItem(async ({ slack, actor, field }, item) => {
-    const [assignee = ''] = field('assignee');
-    const taker = await withGroups(slack.service, await slack.people.actor(assignee, {}), item);
-    if (!mayRespond(item, taker))
-      throw new Refusal('invalid', `That person may not answer ${item.id}. Choose another.`);
-    await amendFeedback(slack.service, { actor }, item.id, { assignee });
-  }),
-
-  'acknowledge-several': async (form) =>
-    actOnSeveral(form.slack, form.actor, 'acknowledge', await chosenIn(form)),
-
-  async 'dismiss-several'(form) {
-    const items = await chosenIn(form);
-    if (items.some((item) => item.blocking && isOpen(item)))
-      return confirmSeveralModal(items, form.origin);
-    return actOnSeveral(form.slack, form.actor, 'dismiss', items);
-  },
-
-  'dismiss-confirmed': async (form) =>
-    actOnSeveral(form.slack, form.actor, 'dismiss', await chosenIn(form)),
-};
-
-function onItem(apply: (form: Form, item: Item) => Promise<unknown>): Handler {
-  return async (form) => {
-    const {
-      slack,
-      actor,
-      origin,
-      references: [reference = ''],
-    } = form;
-    await apply(form, await itemFor(slack, actor.id, origin, reference));
-    return undefined;
-  };
-}
-
-async function chosenIn({ slack, actor, references, field }: Form): Promise<Item[]> {
-  const chosen = [...references, ...field('items')];
-  if (chosen.length === 0) throw new Refusal('invalid', 'Tick at least one item.');
-  const items = await stillVisible(slack, actor.id, chosen);
-  if (items.length === chosen.length) return items;
-  throw new Refusal(
-    'forbidden',
-    'Slack did not confirm that you may see all of these, so nothing was changed. Try again shortly.',
-  );
-}
 
 type Ack = (response?: ViewResponseAction) => Promise<void>;
 
@@ -113,8 +42,9 @@ export async function onSubmit(slack: SlackContext, body: unknown, ack: Ack): Pr
     const lastField = fields.at(-1)?.[0];
     if (lastField && !(error instanceof KeptAsNote)) {
       // The modal stays open, and with it what was typed.
-      const message = error.particulars.errors?.[0]?.message ?? error.message;
-      return ack({ response_action: 'errors', errors: { [lastField]: message } });
+      const { path = '', message = error.message } = error.particulars.errors?.[0] ?? {};
+      const at = path in view.state.values ? path : lastField;
+      return ack({ response_action: 'errors', errors: { [at]: message } });
     }
     if (origin.channel) {
       await ack();

@@ -14,6 +14,7 @@ import {
   section,
 } from './blocks.ts';
 import { controlsFor } from './controls.ts';
+import { draftBlocks } from './draft.ts';
 import { endingOf, outcomeBlocks, statusStrip } from './outcome.ts';
 import { questionBlocks } from './question.ts';
 import { Room, type Scale } from './room.ts';
@@ -25,8 +26,16 @@ export interface RenderedCard {
   cut: Card['uploads'];
 }
 
-/** A card reads from the top: how urgent, who asks, what is asked, what to press. */
-export function renderCard(item: Item, mentions: string[], scale: Scale = 1): RenderedCard {
+/**
+ * A card reads from the top: how urgent, who asks, what is asked, what to press. `previous` is
+ * the draft that a second review is compared with.
+ */
+export function renderCard(
+  item: Item,
+  mentions: string[],
+  scale: Scale = 1,
+  previous?: string,
+): RenderedCard {
   const ending = endingOf(item);
   const pings = ending ? '' : mention(mentions);
   const heading = ending
@@ -39,6 +48,7 @@ export function renderCard(item: Item, mentions: string[], scale: Scale = 1): Re
     section(heading),
     context(plain(originOf(item))),
     ...questionBlocks(item, rooms.question),
+    ...draftBlocks(item, rooms.question, previous),
     ...cutNotice(rooms.question),
     ...deadlineBlocks(item),
     ...outcomeBlocks(item, rooms.answer),
@@ -54,8 +64,8 @@ export function renderCard(item: Item, mentions: string[], scale: Scale = 1): Re
 }
 
 /** A card for one person's eyes. It has no thread, and changes only when they act on it. */
-export function renderCopy(item: Item): Message {
-  const { message } = renderCard(item, []);
+export function renderCopy(item: Item, previous?: string): Message {
+  const { message } = renderCard(item, [], 1, previous);
   const { url } = item.delivery;
   const link = url
     ? [context(mrkdwn(`A copy. The thread is under <${url}|the card itself>.`))]
@@ -76,11 +86,12 @@ export function cutNotice(room: Room): KnownBlock[] {
 
 /** The key's name is shown beside a role, since an agent may give itself any role. */
 export function originOf(item: Item): string {
-  const { id, createdBy, createdByRole, workflowId, taskId, assignee } = item;
+  const { id, createdBy, createdByRole, workflowId, stage, taskId, assignee } = item;
   const asker = createdByRole === createdBy ? '' : `${clip(createdByRole, 60)} via `;
   return dotted(
     `From ${asker}${clip(createdBy, 60)}`,
     workflowId !== createdBy && `workflow ${clip(workflowId, 100)}`,
+    stage && `stage ${clip(stage, 60)}`,
     taskId && `task ${clip(taskId, 60)}`,
     assignee && isEmail(assignee) && `for ${assignee}`,
     id,

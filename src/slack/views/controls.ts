@@ -1,10 +1,11 @@
 import type { ActionsBlock, ActionsBlockElement, Button, PlainTextOption } from '@slack/types';
 import { isOpen, optionsOf } from '../../core/feedback/item.ts';
 import { canBeAnswered } from '../../core/feedback/respond.ts';
-import type { Feedback, Option } from '../../core/feedback/schema.ts';
+import { DECISIONS, type Feedback, type Option } from '../../core/feedback/schema.ts';
 import { DAY, HOUR } from '../../core/time.ts';
 import { button, oneLine, plain } from './blocks.ts';
 import { blockId } from './reference.ts';
+import { DECISION_LOOKS } from './wording.ts';
 
 /** Past this many options, Slack has no room for checkboxes, nor a person for buttons. */
 export const MOST_VISIBLE_OPTIONS = 10;
@@ -19,7 +20,8 @@ const MORE: PlainTextOption[] = [
 ];
 
 export function controlsFor(item: Feedback): ActionsBlock[] {
-  const rows = isOpen(item) ? [...optionRows(item), actionRow(item)] : [closedRow(item)];
+  const answers = takesDecision(item) ? [decisionRow(item)] : optionRows(item);
+  const rows = isOpen(item) ? [...answers, actionRow(item)] : [closedRow(item)];
   return rows
     .filter((elements) => elements.length > 0)
     .map((elements, index) => ({
@@ -27,6 +29,25 @@ export function controlsFor(item: Feedback): ActionsBlock[] {
       block_id: blockId(item, String(index)),
       elements,
     }));
+}
+
+/** A review may offer verdicts as options instead, and is then answered like any other item. */
+export function takesDecision(item: Feedback): boolean {
+  return item.artifact !== undefined && optionsOf(item).length === 0;
+}
+
+function decisionRow({ id }: Feedback): Button[] {
+  const confirm = confirmation(
+    'Reject',
+    id,
+    'The agent is told not to use this draft. To have it reworked, request changes instead.',
+  );
+  return DECISIONS.map((decision) =>
+    button(decision, DECISION_LOOKS[decision].label, {
+      style: decision === 'approve' ? 'primary' : undefined,
+      confirm: decision === 'reject' ? confirm : undefined,
+    }),
+  );
 }
 
 /** The options as entries of a menu. A value is an index, since a label may be too long for one. */
@@ -82,26 +103,39 @@ function optionRows(item: Feedback): ActionsBlockElement[][] {
 }
 
 function actionRow(item: Feedback): ActionsBlockElement[] {
+  const style = optionsOf(item).length === 0 ? 'primary' : undefined;
   return [
-    button('respond', 'Respond', { style: optionsOf(item).length === 0 ? 'primary' : undefined }),
+    ...(takesDecision(item) ? [] : [button('respond', 'Respond', { style })]),
     ...(item.claimedUntil ? [] : [button('acknowledge', 'Acknowledge')]),
     button('dismiss', 'Dismiss', { confirm: item.blocking ? confirmDismissal(item) : undefined }),
     { type: 'overflow', action_id: 'more', options: MORE },
   ];
 }
 
-function confirmDismissal({ id }: Feedback): Button['confirm'] {
+function confirmDismissal({ id, artifact }: Feedback): Button['confirm'] {
+  const consequence = artifact
+    ? 'stays on hold, since the draft is not approved'
+    : 'may go on without an answer';
+  return confirmation(
+    'Dismiss',
+    id,
+    `Work is waiting on this. If you dismiss it, that work ${consequence}.`,
+  );
+}
+
+function confirmation(verb: string, id: string, text: string): Button['confirm'] {
   return {
-    title: plain(`Dismiss ${id}?`),
-    text: plain(
-      'Work is waiting on this. If you dismiss it, that work may go on without an answer.',
-    ),
-    confirm: plain('Dismiss'),
+    title: plain(`${verb} ${id}?`),
+    text: plain(text),
+    confirm: plain(verb),
     deny: plain('Keep it open'),
     style: 'danger',
   };
 }
 
 function closedRow(item: Feedback): ActionsBlockElement[] {
-  return canBeAnswered(item) ? [button('respond', 'Answer anyway')] : [];
+  return [
+    ...(canBeAnswered(item) ? [button('respond', 'Answer anyway')] : []),
+    ...(item.taskId === undefined ? [] : [button('correct', 'Correct')]),
+  ];
 }

@@ -6,6 +6,7 @@ import type { Backlog } from '../backlog.ts';
 import { actions, button, context, dotted, localTime, mrkdwn, plain, section } from './blocks.ts';
 import { deadlineBlocks, originOf } from './card.ts';
 import { controlsFor } from './controls.ts';
+import { draftBlocks } from './draft.ts';
 import { emptyBacklog, tallyOf, unsureNotice } from './list.ts';
 import { claimOf } from './outcome.ts';
 import { questionBlocks } from './question.ts';
@@ -51,7 +52,9 @@ function topBlocks(backlog: Backlog, start: number): KnownBlock[] {
 
 function entryBlocks(item: Item, now: number): KnownBlock[] {
   const room = new Room(0.25);
-  const elements = questionBlocks(item, room).flatMap((block) => block.elements);
+  const elements = [...questionBlocks(item, room), ...draftBlocks(item, room)].flatMap(
+    (block) => block.elements,
+  );
   const { url } = item.delivery;
   const waited = spanInWords(now - Date.parse(item.createdAt));
   const heading = dotted(`${PRIORITY_LOOKS[item.priority].dot} *${kindOf(item)}*`, waited);

@@ -3,6 +3,7 @@ import { type Item, optionsOf } from '../../core/feedback/item.ts';
 import { context, line, mrkdwn, plain, richText } from './blocks.ts';
 import { originOf } from './card.ts';
 import { choicesOf, MOST_VISIBLE_OPTIONS } from './controls.ts';
+import { draftBlocks } from './draft.ts';
 import { type Carried, form, input, type Origin, textArea } from './form.ts';
 import { questionBlocks } from './question.ts';
 import { referenceTo } from './reference.ts';
@@ -36,6 +37,7 @@ export function recapOf(item: Item): KnownBlock[] {
   return [
     context(plain(originOf(item))),
     ...questionBlocks(item, room),
+    ...draftBlocks(item, room),
     ...(room.cut
       ? [context(mrkdwn("✂️ Cut to fit. The whole text is in the card's thread."))]
       : []),

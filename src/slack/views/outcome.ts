@@ -1,12 +1,14 @@
 import type { KnownBlock, MessageAttachment, RichTextBlockElement } from '@slack/types';
 import type { Item } from '../../core/feedback/item.ts';
 import { isForTalking } from '../../core/feedback/replies.ts';
-import type { Dismissal, FeedbackResponse } from '../../core/feedback/schema.ts';
+import type { Decision, Dismissal, FeedbackResponse } from '../../core/feedback/schema.ts';
 import { context, dotted, line, localTime, mrkdwn, plain, richText, span } from './blocks.ts';
+import { changesOf } from './draft.ts';
 import type { Room } from './room.ts';
-import { nameOf, PRIORITY_LOOKS } from './wording.ts';
+import { DECISION_LOOKS, nameOf, PRIORITY_LOOKS } from './wording.ts';
 
 const ANSWERED_COLOUR = '#2eb67d';
+const REFUSED_COLOUR = '#616061';
 const UNANSWERED_COLOUR = '#b0b0b0';
 
 const DISMISSALS: Record<Dismissal['reason'], { sign: string; word: string }> = {
@@ -20,12 +22,18 @@ export function endingOf({
   response,
   dismissal,
 }: Item): { sign: string; word: string } | undefined {
+  if (response?.decision) {
+    const { sign, word } = DECISION_LOOKS[response.decision];
+    return { sign, word: dismissal ? `${word}, late` : word };
+  }
   if (response) return { sign: '✅', word: dismissal ? 'Answered late' : 'Answered' };
   return dismissal && DISMISSALS[dismissal.reason];
 }
 
 /** The answer, or the word that came with a dismissal. */
-export function outcomeBlocks({ response, dismissal }: Item, room: Room): KnownBlock[] {
+export function outcomeBlocks({ response, dismissal, artifact }: Item, room: Room): KnownBlock[] {
+  if (response?.decision && response.selectedOption === undefined)
+    return verdictOf(response, response.decision, artifact?.content ?? '', room);
   if (response) return [richText(...answerOf(response, room))];
   if (!dismissal?.note) return [];
   return [richText(line(span('Note: ', { bold: true }), span(room.text(dismissal.note, 1000))))];
@@ -36,6 +44,22 @@ export function chosenIn({
   selectedOptions,
 }: FeedbackResponse): string | undefined {
   return selectedOption ?? selectedOptions?.join(', ');
+}
+
+/** The heading says what was decided, so this is only what came with it. */
+function verdictOf(
+  { content, editedContent }: FeedbackResponse,
+  decision: Decision,
+  draft: string,
+  room: Room,
+): KnownBlock[] {
+  const edits = editedContent === undefined ? [] : changesOf('Edits', draft, editedContent, room);
+  const comment = content === DECISION_LOOKS[decision].word ? [] : room.markdown(content, 1000);
+  const label = span(decision === 'changes' ? 'What should change' : 'Comment', { bold: true });
+  return [
+    ...(edits.length > 0 ? [richText(...edits)] : []),
+    ...(comment.length > 0 ? [richText(line(label), ...comment)] : []),
+  ];
 }
 
 function answerOf(response: FeedbackResponse, room: Room): RichTextBlockElement[] {
@@ -58,8 +82,9 @@ export function statusStrip(item: Item): MessageAttachment {
 
   if (response) {
     const receipt = receivedAt ? '✓ The agent has it' : 'The agent has not read it yet';
-    const who = `Answered by ${nameOf(response.respondedBy, response.respondedByName)}`;
-    return strip(ANSWERED_COLOUR, who, dotted(localTime(response.respondedAt), receipt));
+    const who = `${response.decision ? DECISION_LOOKS[response.decision].word : 'Answered'} by ${nameOf(response.respondedBy, response.respondedByName)}`;
+    const colour = item.outcome === 'refused' ? REFUSED_COLOUR : ANSWERED_COLOUR;
+    return strip(colour, who, dotted(localTime(response.respondedAt), receipt));
   }
   if (dismissal) {
     const receipt = tracking.dismissalRead ? '✓ The agent knows' : 'The agent does not know yet';
@@ -73,14 +98,17 @@ export function statusStrip(item: Item): MessageAttachment {
   if (item.claimedUntil)
     return strip(colour, claimOf(item), `until ${localTime(item.claimedUntil)}`);
   const waiting = item.blocking ? '*Work is waiting on this*' : 'Waiting for an answer';
-  const hint = isForTalking(item)
-    ? 'To answer in the thread, start with `answer:`'
-    : 'A reply in the thread answers it';
   return strip(
     colour,
     claimant && `The ${tracking.snoozed ? 'snooze' : 'claim'} by ${claimant} lapsed.`,
-    dotted(waiting, hint),
+    dotted(waiting, threadHint(item)),
   );
+}
+
+function threadHint(item: Item): string {
+  if (isForTalking(item))
+    return `To ${item.artifact ? 'request changes' : 'answer'} in the thread, start with \`answer:\``;
+  return `A reply in the thread ${item.artifact ? 'requests changes' : 'answers it'}`;
 }
 
 export function claimOf(item: Item): string | undefined {

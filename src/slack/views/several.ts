@@ -49,7 +49,9 @@ export function confirmSeveralModal(items: Item[], origin: Origin): ModalView {
     { title: 'Work is waiting', submit: `Dismiss ${items.length}`, close: 'Keep open' },
     { origin, references: items.map(referenceTo) },
     [
-      section(`If you dismiss ${these}, the work that waits may go on without an answer.`),
+      section(
+        `If you dismiss ${these}, the work that waits gets no answer. It may go on, unless it needs a draft approved.`,
+      ),
       richText({ type: 'rich_text_list', style: 'bullet', elements }),
     ],
   );

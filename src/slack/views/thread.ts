@@ -36,7 +36,8 @@ export function renderNote(note: Note, scale: Scale = 1): { message: Message; cu
 
 /** Shown only to the author of the reply at `ts`. */
 export function renderOffer(item: Item, ts: string): Message {
-  const text = `Your reply is saved as a note. It has not answered ${item.id}.`;
+  const effect = item.artifact ? ' Sent as the answer, it requests changes.' : '';
+  const text = `Your reply is saved as a note. It has not answered ${item.id}.${effect}`;
   const send = button('send-reply', 'Send as answer', { value: ts, style: 'primary' });
   return {
     text,

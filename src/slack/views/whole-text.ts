@@ -1,14 +1,50 @@
 import { type Item, optionsOf } from '../../core/feedback/item.ts';
 import type { Option, Snippet } from '../../core/feedback/schema.ts';
 import type { LongText } from '../../core/jobs.ts';
+import { changesBetween } from './changes.ts';
 import { chosenIn } from './outcome.ts';
-import { placeOf } from './question.ts';
+import { placeOf, questionBlocks } from './question.ts';
+import { Room } from './room.ts';
 
-/** A text that a message had to cut, whole, as a Markdown file. */
-export function wholeText(item: Item, part: LongText): { filename: string; content: string } {
+export interface TextFile {
+  filename: string;
+  content: string;
+}
+
+/** What a message had to cut, whole. A draft is a file of its own, exactly as it was written. */
+export function wholeTexts(item: Item, part: LongText, previous?: string): TextFile[] {
   const name = typeof part === 'number' ? `note-${part + 1}` : part;
   const paragraphs = paragraphsOf(item, part).filter(Boolean);
-  return { filename: `${item.id}-${name}.md`, content: `${paragraphs.join('\n\n')}\n` };
+  const words = { filename: `${item.id}-${name}.md`, content: `${paragraphs.join('\n\n')}\n` };
+  const drafts = draftFiles(item, part, previous);
+  return drafts.length > 0 && !mayBeCut(item, part) ? drafts : [...drafts, words];
+}
+
+function draftFiles(
+  { id, artifact, response }: Item,
+  part: LongText,
+  previous?: string,
+): TextFile[] {
+  if (!artifact || typeof part === 'number') return [];
+  const [label, before, after] =
+    part === 'question'
+      ? ['draft', previous, artifact.content]
+      : ['edit', artifact.content, response?.editedContent];
+  const changes =
+    before !== undefined && after !== undefined ? changesBetween(before, after) : undefined;
+  const name = artifact.name.replaceAll(/[^\p{L}\p{N}._-]+/gu, '-').slice(-60);
+  return [
+    ...(after ? [{ filename: `${id}-${label}-${name}`, content: after }] : []),
+    ...(changes ? [{ filename: `${id}-${label}.diff`, content: `${changes}\n` }] : []),
+  ];
+}
+
+/** Whether the words around a draft are too long for the smallest card. */
+function mayBeCut(item: Item, part: LongText): boolean {
+  const room = new Room(0.25);
+  if (part === 'question') questionBlocks(item, room);
+  else room.markdown(item.response?.content ?? '', 1000);
+  return room.cut;
 }
 
 function paragraphsOf(item: Item, part: LongText): (string | undefined)[] {

@@ -1,4 +1,4 @@
-import type { Feedback, Priority } from '../../core/feedback/schema.ts';
+import type { Decision, Feedback, Priority } from '../../core/feedback/schema.ts';
 import { plainStart } from '../richtext/from-markdown.ts';
 import { clip, escape } from '../richtext/measure.ts';
 
@@ -7,6 +7,13 @@ export const PRIORITY_LOOKS: Record<Priority, { dot: string; word: string; colou
   high: { dot: '🟠', word: 'High priority', colour: '#f2811d' },
   medium: { dot: '🟡', word: 'Medium priority', colour: '#ecb22e' },
   low: { dot: '🔵', word: 'Low priority', colour: '#36a3d9' },
+};
+
+export const DECISION_LOOKS: Record<Decision, { label: string; sign: string; word: string }> = {
+  approve: { label: 'Approve', sign: '✅', word: 'Approved' },
+  edit: { label: 'Edit', sign: '✅', word: 'Approved with edits' },
+  changes: { label: 'Request changes', sign: '🔁', word: 'Changes requested' },
+  reject: { label: 'Reject', sign: '🚫', word: 'Rejected' },
 };
 
 /** `Critical blocker`, `Low priority idea`. */

@@ -1,0 +1,134 @@
+import type { KnownBlock, ModalView } from '@slack/types';
+import type { Item } from '../../core/feedback/item.ts';
+import { correctionText } from '../../core/task/brief.ts';
+import type { Correction } from '../../core/task/schema.ts';
+import type { Task } from '../../core/task/task.ts';
+import { plainStart } from '../richtext/from-markdown.ts';
+import { clip, escape } from '../richtext/measure.ts';
+import {
+  context,
+  dotted,
+  line,
+  localTime,
+  mention,
+  type Message,
+  mrkdwn,
+  plain,
+  richText,
+  section,
+  span,
+} from './blocks.ts';
+import { MOST_VISIBLE_OPTIONS } from './controls.ts';
+import { form, input, noticeModal, type Origin, textArea } from './form.ts';
+import { about } from './modal.ts';
+import { Room, type Scale } from './room.ts';
+import { nameOf } from './wording.ts';
+
+const WORDS = { title: 'Correct the worker', submit: 'Send' };
+
+/** For an item's task. `pending` are the corrections that the new one could replace. */
+export function correctModal(item: Item, origin: Origin, pending: Correction[]): ModalView {
+  const options = pending.slice(-MOST_VISIBLE_OPTIONS).map(({ number, issue }) => ({
+    text: plain(`${number}. ${plainStart(issue, 65)}`, 75),
+    value: String(number),
+  }));
+  const replaces = input(
+    'supersedes',
+    'It replaces',
+    { type: 'checkboxes', options },
+    { optional: true },
+  );
+  return form('correct', WORDS, about(item, origin), [
+    context(plain(taskLine(item.workflowId, item.taskId ?? ''))),
+    ...correctionFields(),
+    ...(options.length > 0 ? [replaces] : []),
+  ]);
+}
+
+/** For a task that the person names. */
+export function correctTaskModal(workflowId?: string, taskId?: string): ModalView {
+  const name = (field: string, label: string, given?: string): KnownBlock =>
+    input(field, label, {
+      type: 'plain_text_input',
+      max_length: 200,
+      initial_value: given ? clip(given, 200) : undefined,
+    });
+  return form('correct-task', WORDS, { origin: {}, references: [] }, [
+    name('workflowId', 'Workflow', workflowId),
+    name('taskId', 'Task', taskId),
+    ...correctionFields(),
+  ]);
+}
+
+function correctionFields(): KnownBlock[] {
+  const hint = plain('The task cannot be completed until this is addressed.');
+  return [
+    input('issue', 'What is wrong?', textArea(), { hint }),
+    input('requiredChanges', 'Required changes', textArea(), { optional: true }),
+    input('context', 'Context', textArea(), { optional: true }),
+  ];
+}
+
+export function correctionSavedModal({ number }: Correction, channel: string): ModalView {
+  const text = `*Correction ${number} is saved.* You will hear in <#${channel}> when it is addressed.`;
+  return noticeModal({ text, blocks: [section(text)] });
+}
+
+/** The news that a correction became `status`. Only its being addressed mentions its author. */
+export function renderCorrection(
+  task: Task,
+  correction: Correction,
+  status: Correction['status'],
+  scale: Scale = 1,
+): Message {
+  const {
+    number,
+    createdBy,
+    createdByName,
+    issue,
+    how = '',
+    addressedAt,
+    addressedBy = '',
+  } = correction;
+  const room = new Room(scale);
+  const where = taskLine(task.workflowId, task.name);
+  const quote = {
+    type: 'rich_text_quote' as const,
+    elements: [span(plainStart(issue, 200) || ' ')],
+  };
+
+  if (status === 'superseded') {
+    const text = `Correction ${number} is replaced by correction ${correction.supersededBy}`;
+    return { text, blocks: [section(`↪️ *${text}*`), richText(quote)] };
+  }
+  if (status === 'addressed') {
+    const [lead, author] = [`Correction ${number} is addressed`, mention([createdBy])];
+    const blocks = [
+      section(dotted(`✅ *${lead}*`, author)),
+      richText(quote, line(span('How:', { bold: true })), ...room.markdown(how, 6000)),
+      ...cutNotice(room),
+      context(
+        plain(dotted(`By ${clip(addressedBy, 80)}`, where)),
+        ...(addressedAt ? [mrkdwn(localTime(addressedAt))] : []),
+      ),
+    ];
+    return { text: `${lead}: ${escape(plainStart(how, 120))} ${author}`, blocks };
+  }
+  const blocks = [
+    section(`✏️ *Correction ${number}*`),
+    context(plain(dotted(`From ${nameOf(createdBy, createdByName)}`, where))),
+    richText(...room.markdown(correctionText(correction), 9500)),
+    ...cutNotice(room),
+  ];
+  return { text: `Correction ${number}: ${escape(plainStart(issue, 120))}`, blocks };
+}
+
+function taskLine(workflowId: string, taskId: string): string {
+  return dotted(`workflow ${clip(workflowId, 100)}`, `task ${clip(taskId, 60)}`);
+}
+
+function cutNotice(room: Room): KnownBlock[] {
+  return room.cut
+    ? [context(mrkdwn('✂️ Cut to fit. The API has the whole text, with the task.'))]
+    : [];
+}
