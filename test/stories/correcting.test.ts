@@ -122,3 +122,18 @@ test('with its card deleted and a reply from Slack lost, a correction is still p
 
   await slack.expectPost('Dates are off.');
 });
+
+test('a correction whose channel is gone is saved, and its news is given up aloud', async () => {
+  const story = await startStory();
+  const { agent, lead, logs, sandbox, store, settle, pass } = story;
+  await lead.click(await closedCard(story), 'Correct');
+  await settle();
+  sandbox.faults.fail('chat.postMessage', { error: 'channel_not_found' });
+
+  await lead.submit({ 'What is wrong': 'Dates are off.' });
+  await pass(5000);
+
+  expect((await agent.get(TASK)).body.corrections).toHaveLength(1);
+  expect(await store.jobs.lanes()).toEqual([]);
+  expect(logs.join()).toContain("A correction's channel is gone");
+});

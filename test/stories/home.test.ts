@@ -30,7 +30,7 @@ describe.each(TRANSPORTS)('over %s', (transport) => {
 
     const home = await homeOf(story, lead);
     expect(idsIn(home)).toEqual(['FB-005', 'FB-004', 'FB-006', 'FB-003', 'FB-001', 'FB-002']);
-    expect(home.visibleText).toMatch(/6 items are waiting.*Yours.*Claimed\?.*Others.*Urgent\?/s);
+    expect(home.visibleText).toMatch(/6 items are waiting.*Yours.*Claimed\?.*The rest.*Urgent\?/s);
     const others = await homeOf(story, sandbox.person('U0DEV'));
     expect(idsIn(others)).toEqual(['FB-003', 'FB-005', 'FB-001', 'FB-002', 'FB-004', 'FB-006']);
   });

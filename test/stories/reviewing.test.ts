@@ -48,7 +48,10 @@ describe.each(TRANSPORTS)('over %s', (transport) => {
     const edited = DRAFT.replace('Email', 'Phone');
     await lead.submit({ Draft: edited });
 
-    await slack.expectUpdate(card, /Approved with edits.*-- Email customers\n\+- Phone customers/s);
+    await slack.expectUpdate(
+      card,
+      /Approved with edits.*- - Email customers\n\+ - Phone customers/s,
+    );
     expect((await agent.get(ARTIFACT)).body).toMatchObject({ content: edited, approvedVersion: 2 });
   });
 
@@ -68,7 +71,7 @@ describe.each(TRANSPORTS)('over %s', (transport) => {
     const editedContent = `${long}And a last one.\n`;
     await human.act(item, 'respond', { decision: 'edit', editedContent });
 
-    await slack.expectUpdate(card, '+And a last one.');
+    await slack.expectUpdate(card, '+ And a last one.');
     expect((await agent.get(ARTIFACT)).body).toMatchObject({
       content: editedContent,
       approvedVersion: 2,
@@ -93,7 +96,7 @@ describe.each(TRANSPORTS)('over %s', (transport) => {
     const second = await askInSlack(reviewOf('# Plan\r\n\r\n- Import invoices\r\n'));
 
     expect(second.card.visibleText).toContain(
-      'Changes since version 1\n@@ line 3\n - Import invoices\n-- Email customers\n',
+      'Changes since version 1\n@@ line 3\n  - Import invoices\n- - Email customers\n',
     );
   });
 

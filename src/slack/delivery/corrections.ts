@@ -17,8 +17,8 @@ export async function postCorrection(
   const thread = task?.threads?.[number];
   if (!task || !correction || !thread) return 'skipped';
 
-  const { channel } = thread;
-  const send = (threadTs?: string): Promise<string> =>
+  const { channel, ts } = thread;
+  const send = (threadTs?: string): Promise<string | undefined> =>
     shrinkingIfRefused((scale) =>
       postOnce(
         slack,
@@ -26,15 +26,16 @@ export async function postCorrection(
         { channel, threadTs },
         renderCorrection(task, correction, status, scale),
       ),
-    );
-  try {
-    if (thread.ts) {
-      await send(thread.ts);
-      return 'done';
-    }
-  } catch (error) {
-    if (failureOf(error)?.code !== 'thread_not_found') throw error;
-  }
-  await correctionPosted(slack.service, job.work, number, { channel, ts: await send() });
+    ).catch((error) => {
+      // A channel of the sandbox's, from a trial, will never be found in Slack.
+      if (['thread_not_found', 'channel_not_found'].includes(failureOf(error)?.code ?? ''))
+        return undefined;
+      throw error;
+    });
+  if (ts && (await send(ts))) return 'done';
+
+  const own = await send();
+  if (own) await correctionPosted(slack.service, job.work, number, { channel, ts: own });
+  else slack.service.log.error({ channel }, "A correction's channel is gone. Its news is dropped.");
   return 'done';
 }

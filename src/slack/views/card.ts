@@ -39,7 +39,7 @@ export function renderCard(
   const ending = endingOf(item);
   const pings = ending ? '' : mention(mentions);
   const heading = ending
-    ? dotted(`${ending.sign} *${ending.word}*`, kindOf(item))
+    ? dotted(`${ending.sign} *${ending.word}*`, item.type)
     : dotted(`${PRIORITY_LOOKS[item.priority].dot} *${kindOf(item)}*`, pings);
   const detour = detourOf(item);
   const rooms = { question: new Room(scale), answer: new Room(scale) };

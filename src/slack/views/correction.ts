@@ -1,6 +1,6 @@
-import type { KnownBlock, ModalView } from '@slack/types';
+import type { KnownBlock, ModalView, RichTextBlockElement } from '@slack/types';
 import type { Item } from '../../core/feedback/item.ts';
-import { correctionText } from '../../core/task/brief.ts';
+import { changesText } from '../../core/task/brief.ts';
 import type { Correction } from '../../core/task/schema.ts';
 import type { Task } from '../../core/task/task.ts';
 import { plainStart } from '../richtext/from-markdown.ts';
@@ -19,7 +19,7 @@ import {
   span,
 } from './blocks.ts';
 import { MOST_VISIBLE_OPTIONS } from './controls.ts';
-import { form, input, noticeModal, type Origin, textArea } from './form.ts';
+import { EDITOR_LIMIT, form, input, noticeModal, type Origin, textArea } from './form.ts';
 import { about } from './modal.ts';
 import { Room, type Scale } from './room.ts';
 import { nameOf } from './wording.ts';
@@ -105,7 +105,7 @@ export function renderCorrection(
     const [lead, author] = [`Correction ${number} is addressed`, mention([createdBy])];
     const blocks = [
       section(dotted(`✅ *${lead}*`, author)),
-      richText(quote, line(span('How:', { bold: true })), ...room.markdown(how, 6000)),
+      richText(quote, ...labelled('How', how, room)),
       ...cutNotice(room),
       context(
         plain(dotted(`By ${clip(addressedBy, 80)}`, where)),
@@ -117,10 +117,18 @@ export function renderCorrection(
   const blocks = [
     section(`✏️ *Correction ${number}*`),
     context(plain(dotted(`From ${nameOf(createdBy, createdByName)}`, where))),
-    richText(...room.markdown(correctionText(correction), 9500)),
+    richText(
+      ...room.markdown(issue, EDITOR_LIMIT),
+      ...labelled('Required changes', changesText(correction), room),
+      ...labelled('Context', correction.context, room),
+    ),
     ...cutNotice(room),
   ];
   return { text: `Correction ${number}: ${escape(plainStart(issue, 120))}`, blocks };
+}
+
+function labelled(label: string, text: string | undefined, room: Room): RichTextBlockElement[] {
+  return text ? [line(span(label, { bold: true })), ...room.markdown(text, EDITOR_LIMIT)] : [];
 }
 
 function taskLine(workflowId: string, taskId: string): string {

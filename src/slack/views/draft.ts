@@ -31,7 +31,11 @@ export function changesOf(
   room: Room,
 ): RichTextBlockElement[] {
   const changes = changesBetween(before, after);
-  if (changes) return [line(span(heading, { bold: true })), verbatim(changes, room, 1500)];
+  if (changes) {
+    // Without a gap, the sign runs into a list's own dashes.
+    const spaced = changes.replaceAll(/(?<=^|\n)[ +-]/g, '$& ');
+    return [line(span(heading, { bold: true })), verbatim(spaced, room, 1500)];
+  }
   // The new text must then be read whole.
   room.cut ||= changes === undefined;
   const why = changes === undefined ? 'too many to list.' : 'none.';

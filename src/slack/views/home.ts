@@ -33,7 +33,7 @@ export function renderHome(backlog: Backlog, start: number, items: Item[], now: 
     blocks: [
       ...(backlog.entries.length > 0 ? topBlocks(backlog, start) : emptyBacklog(backlog)),
       ...group('Yours', own),
-      ...group('Others', others),
+      ...group('The rest', others),
       { type: 'divider' },
       ...footBlocks(backlog, start, now),
     ],
@@ -57,7 +57,7 @@ function entryBlocks(item: Item, now: number): KnownBlock[] {
   );
   const { url } = item.delivery;
   const waited = spanInWords(now - Date.parse(item.createdAt));
-  const heading = dotted(`${PRIORITY_LOOKS[item.priority].dot} *${kindOf(item)}*`, waited);
+  const heading = dotted(`${PRIORITY_LOOKS[item.priority].dot} *${kindOf(item)}*`, `${waited} ago`);
   const claim = claimOf(item);
   const standing = dotted(
     item.blocking && '*Work is waiting on this*',
