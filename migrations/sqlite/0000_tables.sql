@@ -93,3 +93,19 @@ CREATE TABLE `requests` (
 CREATE TABLE `search_backlog` (
 	`number` integer PRIMARY KEY NOT NULL
 );
+--> statement-breakpoint
+CREATE TABLE `sign_ins` (
+	`hash` text PRIMARY KEY NOT NULL,
+	`kind` text NOT NULL,
+	`holder` text NOT NULL,
+	`expires_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `tallies` (
+	`workflow_id` text NOT NULL,
+	`day` text NOT NULL,
+	`kind` text NOT NULL,
+	`seconds` integer NOT NULL,
+	`count` integer NOT NULL,
+	PRIMARY KEY(`workflow_id`, `day`, `kind`, `seconds`)
+);

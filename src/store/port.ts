@@ -5,6 +5,8 @@ import type { FeedbackQuery, OpenCount } from '../core/feedback/queries.ts';
 import type { Priority } from '../core/feedback/schema.ts';
 import type { JobQueue } from '../core/jobs.ts';
 import type { Key } from '../core/keys.ts';
+import type { SignIn } from '../core/sign-ins.ts';
+import type { Tally } from '../core/stats/tallies.ts';
 import type { RecordKey, RecordKind, RecordOf } from '../core/records.ts';
 import type { Gate } from '../core/workflow/gate.ts';
 
@@ -31,6 +33,8 @@ export interface Store {
   requests: { find(owner: string, key: string): Promise<RememberedRequest | undefined> };
   jobs: JobQueue;
   keys: KeyStore;
+  signIns: SignInStore;
+  stats: StatsReader;
   facts: FactStore;
   /** Rejects while the store cannot write. */
   check(): Promise<void>;
@@ -74,6 +78,20 @@ export interface KeyStore {
   byHash(hash: string): Promise<Key | undefined>;
   list(): Promise<Key[]>;
   revoke(hashes: string[], at: string): Promise<void>;
+}
+
+export interface SignInStore {
+  /** Also removes those that have expired by `now`. */
+  add(signIn: SignIn, now: number): Promise<void>;
+  byHash(hash: string): Promise<SignIn | undefined>;
+  /** True for the one caller that removed it. */
+  remove(hash: string): Promise<boolean>;
+}
+
+export interface StatsReader {
+  /** What `talliesOf` gave for every commit, summed over workflows, in any order. */
+  tallies(firstDay: string, scopes: Scopes): Promise<Tally[]>;
+  oldestOpen(limit: number, scopes: Scopes): Promise<Item[]>;
 }
 
 /** What the installation knows about itself. */

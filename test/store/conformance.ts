@@ -10,6 +10,7 @@ import { MINUTE } from '../../src/core/time.ts';
 import type { Store } from '../../src/store/port.ts';
 import { times } from '../support/http.ts';
 import { AGENT, created, LEAD, NOW, revised } from '../support/items.ts';
+import { inboxConformance } from './inbox-conformance.ts';
 import { jobConformance } from './job-conformance.ts';
 
 /** Makes an empty database for one test, and returns what opens a store on it. */
@@ -243,6 +244,10 @@ export function storeConformance(newDatabase: NewDatabase) {
     await facts.set('workspace', workspace);
 
     expect(await facts.get('workspace')).toEqual(workspace);
+  });
+
+  describe('the inbox', () => {
+    inboxConformance(emptyStore);
   });
 
   describe('jobs', () => {

@@ -4,6 +4,8 @@ import type { Role } from '../../core/access.ts';
 import type { LogEvent } from '../../core/events.ts';
 import type { Item } from '../../core/feedback/item.ts';
 import type { Work } from '../../core/jobs.ts';
+import type { SignIn } from '../../core/sign-ins.ts';
+import type { Tally } from '../../core/stats/tallies.ts';
 import type { RecordKind, WorkflowRecord } from '../../core/records.ts';
 
 // Every index ends in its table's row id, so each of these also yields the newest first.
@@ -122,6 +124,25 @@ export const keys = sqliteTable('keys', {
   createdAt: text().notNull(),
   revokedAt: text(),
 });
+
+export const signIns = sqliteTable('sign_ins', {
+  hash: text().primaryKey(),
+  kind: text().$type<SignIn['kind']>().notNull(),
+  holder: text({ mode: 'json' }).$type<SignIn['holder']>().notNull(),
+  expiresAt: integer().notNull(),
+});
+
+export const tallies = sqliteTable(
+  'tallies',
+  {
+    workflowId: text().notNull(),
+    day: text().notNull(),
+    kind: text().$type<Tally['kind']>().notNull(),
+    seconds: integer().notNull(),
+    count: integer().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.workflowId, table.day, table.kind, table.seconds] })],
+);
 
 export const facts = sqliteTable('facts', {
   name: text().primaryKey(),

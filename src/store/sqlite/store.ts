@@ -10,6 +10,8 @@ import { keyStore } from './keys.ts';
 import { prepareLookups } from './lookups.ts';
 import { recordReader } from './records.ts';
 import { SearchIndex } from './search.ts';
+import { signInStore } from './sign-ins.ts';
+import { prepareTallies, statsReader } from './stats.ts';
 import { Turn } from './turn.ts';
 import { Writer } from './writer.ts';
 
@@ -19,6 +21,7 @@ export function sqliteStore(db: Db): Store {
   const writer = new Writer(db.$client, () => turn.forget());
   const search = new SearchIndex(db, writer);
   const apply = prepareChanges(db, lookups, search);
+  const tally = prepareTallies(db);
   const listeners: ((notice: CommitNotice) => void)[] = [];
   const lastNumber = db.$client
     .prepare("select seq from sqlite_sequence where name = 'feedback'")
@@ -26,7 +29,12 @@ export function sqliteStore(db: Db): Store {
 
   return {
     async commit(change) {
-      if (!(await writer.write(() => apply(change)))) return false;
+      const applied = await writer.write(() => {
+        if (!apply(change)) return false;
+        tally(change);
+        return true;
+      });
+      if (!applied) return false;
       const notice = noticeOf(change);
       for (const listener of listeners) listener(notice);
       return true;
@@ -43,6 +51,8 @@ export function sqliteStore(db: Db): Store {
     requests: { find: async (owner, key) => lookups.request(owner, key) },
     jobs: jobQueue(db, writer),
     keys: keyStore(db, writer, turn),
+    signIns: signInStore(db, writer),
+    stats: statsReader(db),
     facts: factStore(db, writer),
     async check() {
       if (writer.failing) await writer.write(() => probe(db));
