@@ -1,8 +1,8 @@
-import type { Feedback } from '../core/feedback/schema.ts';
+import type { Feedback, FeedbackResponse } from '../core/feedback/schema.ts';
 
 export interface Answered<Label extends string = string> {
   outcome: 'answered';
-  /** What the person wrote, or else the label that they chose. */
+  /** All that the person said: each label that they chose on a line, then anything that they wrote. */
   answer: string;
   /** Absent when they wrote an answer of their own, and on a `multiSelect` item. */
   choice?: Label;
@@ -56,7 +56,23 @@ export function resultOf(item: Feedback): AskResult {
     const content = editedContent ?? item.artifact.content;
     return { outcome: 'approved', content, edited: decision === 'edit', item };
   }
-  const { content: answer, selectedOption: choice, selectedOptions } = response;
-  if (choice !== undefined) return { outcome: 'answered', answer, choice, choices: [choice], item };
-  return { outcome: 'answered', answer, choices: selectedOptions ?? [], item };
+  const { selectedOption: choice } = response;
+  return {
+    outcome: 'answered',
+    answer: wordsOf(response),
+    ...(choice !== undefined && { choice }),
+    choices: choicesIn(response),
+    item,
+  };
+}
+
+/** `content` alone would drop the choice of someone who also wrote "but add a test first". */
+export function wordsOf(response: FeedbackResponse): string {
+  const choices = choicesIn(response);
+  const onlyChose = response.content === choices.join(', ');
+  return (onlyChose ? choices : [...choices, response.content]).join('\n');
+}
+
+function choicesIn({ selectedOption, selectedOptions = [] }: FeedbackResponse): string[] {
+  return selectedOption === undefined ? selectedOptions : [selectedOption];
 }

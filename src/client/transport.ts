@@ -117,7 +117,7 @@ function searchOf(query: Query): string {
 
 function keyForHeader({ idempotencyKey, body }: Call): string | undefined {
   // A header cannot carry every character.
-  if (idempotencyKey !== undefined) return idempotencyKey.replace(/[^ -~]+/gu, encodeURIComponent);
+  if (idempotencyKey) return idempotencyKey.replace(/[^ -~]+/gu, encodeURIComponent);
   if (body && 'idempotencyKey' in body && body.idempotencyKey) return undefined;
   // `randomUUID` is missing from a page that is served over plain HTTP.
   return crypto.getRandomValues(new Uint32Array(4)).join('-');

@@ -29,6 +29,13 @@ test('an answer in own words has no choice, and several choices come as a list',
   expect(await several).toMatchObject({ choices: ['a', 'c'] });
 });
 
+test('a choice with a comment loses neither', async () => {
+  const { agent, person, asked } = await startClients();
+  const result = agent.ask('Ship?', { options: ['Ship', 'Hold'] });
+  await person.feedback.respond((await asked()).id, { selectedOption: 'Hold', content: 'Friday' });
+  expect(await result).toMatchObject({ answer: 'Hold\nFriday', choice: 'Hold' });
+});
+
 test.each([0, '200ms'])(
   'a timeout of %s is unanswered, and a later wait gets the answer',
   async (timeout) => {

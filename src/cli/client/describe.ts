@@ -1,6 +1,7 @@
 import { createPatch } from 'diff';
 import type { Handraise } from '../../client/handraise.ts';
 import { printableLine } from '../../client/printable.ts';
+import { wordsOf } from '../../client/result.ts';
 import { optionsOf } from '../../core/feedback/item.ts';
 import type { Feedback } from '../../core/feedback/schema.ts';
 import { SECOND, spanInWords } from '../../core/time.ts';
@@ -53,7 +54,7 @@ function heading(item: Feedback): string {
 async function artifactSections(handraise: Handraise, item: Feedback): Promise<string[]> {
   if (!item.artifact) return [];
   const { name, content, version, previousVersion } = item.artifact;
-  const draft = section(`Draft of ${name}, version ${version}`, content);
+  const draft = section(`Draft of ${name}, version ${version}`, content || '(empty)');
   if (previousVersion === undefined) return [draft];
 
   const before = await handraise.artifacts.get(item.workflowId, name, { version: previousVersion });
@@ -86,11 +87,8 @@ function endings({ dismissal, response, outcome }: Feedback): string[] {
   }
   if (response) {
     const who = response.respondedByName ?? response.respondedBy;
-    const chosen = response.selectedOption ?? response.selectedOptions?.join(', ');
     const title = `${outcome.charAt(0).toUpperCase()}${outcome.slice(1)} by ${who} (${response.via})`;
-    sections.push(
-      section(title, [...new Set([chosen, response.content])].filter(Boolean).join('\n')),
-    );
+    sections.push(section(title, wordsOf(response)));
     sections.push(section('Edited text', response.editedContent));
   }
   return sections;

@@ -14,6 +14,7 @@ export interface ItemFlags extends Pick<
   | 'assignee'
   | 'metadata'
   | 'template'
+  | 'callbackUrl'
   | 'idempotencyKey'
 > {
   workflow?: string;
@@ -42,6 +43,7 @@ export function fieldsFrom(flags: ItemFlags): Omit<NewFeedback, 'content'> {
     metadata: flags.metadata,
     deadline: deadlineFrom(flags),
     template: flags.template,
+    callbackUrl: flags.callbackUrl,
     idempotencyKey: flags.idempotencyKey,
   };
 }

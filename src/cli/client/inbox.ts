@@ -31,7 +31,7 @@ export async function inbox(flags: Format & { workflow?: string }): Promise<void
 function entryFor(item: Feedback): Choice<string> {
   return {
     value: item.id,
-    label: `${item.id}  ${item.priority.padEnd(8)}  ${excerpt(item.content, 50)}`,
+    label: `${item.id} · ${item.priority} · ${excerpt(item.content, 50)}`,
     hint: `${excerpt(item.workflowId, 24)}, ${ageOf(item)}`,
   };
 }
@@ -40,8 +40,9 @@ async function attendTo(handraise: Handraise, item: Feedback): Promise<void> {
   say(await describe(handraise, item));
   if (!isOpen(item)) return;
   const action = await choose(`${item.id} (Esc to go back)`, actionsOn(handraise, item));
+  if (!action) return say(`${item.id} is left as it was.`);
   try {
-    const changed = await action?.();
+    const changed = await action();
     if (changed && !isOpen(changed)) {
       say(`${item.id} is ${changed.response ? changed.outcome : changed.status}.`);
     }

@@ -30,11 +30,8 @@ function stateOf({ id, delivery, acknowledgedBy, acknowledgedByName }: Feedback)
 export function conclude(result: AskResult, format: Format, howToResume?: string): void {
   const { item } = result;
   switch (result.outcome) {
-    case 'answered': {
-      // One label a line, since a label may hold a comma.
-      const onlyChose = result.answer === result.choices.join(', ');
-      return print(format, item, onlyChose ? result.choices.join('\n') : result.answer);
-    }
+    case 'answered':
+      return print(format, item, result.answer);
     case 'approved':
       return print(format, item, item.response?.content);
     case 'refused': {

@@ -124,5 +124,6 @@ function withItemFields(command: Command): Command {
     .option('--deadline <when>', 'when it expires: a duration, or a time with its zone')
     .option('--fallback <text>', 'what will be done if it expires')
     .option('--template <name>', "defaults from the operator's handraise.yml")
+    .option('--callback-url <url>', 'where to send a webhook when it closes')
     .option('--idempotency-key <key>', 'a second run with this key gets the same item');
 }

@@ -1,6 +1,7 @@
 import type { Feedback } from '../../core/feedback/schema.ts';
 import { HandraiseError } from '../errors.ts';
 import { Handraise } from '../handraise.ts';
+import { wordsOf } from '../result.ts';
 import { type HumanCallback, type HumanContext, NoAnswerError, suggestionsIn } from './callback.ts';
 
 interface SlackHumanOptions extends Omit<HumanContext, 'idempotencyKey'> {
@@ -24,7 +25,7 @@ export function slackHuman({
     });
     const reason = result.outcome === 'unanswered' ? result.reason : undefined;
     const item = reason === 'timeout' ? await withdraw(client, result.item) : result.item;
-    if (item.response) return item.response.content;
+    if (item.response) return wordsOf(item.response);
     throw new NoAnswerError(reason ?? 'dismissed', item);
   };
 }

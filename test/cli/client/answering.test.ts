@@ -24,7 +24,7 @@ test('an item is listed, claimed, discussed, answered and shown', async () => {
   expect((await asAgent.run('wait', '1')).stdout).toBe('a, b\nc\n');
   const { stdout: shown } = await asPerson.run('show', '1');
   expect(shown).toContain('Note from builder (agent)\n  For the importer');
-  expect(shown).toContain('Answered by operator (terminal)\n  a, b, c');
+  expect(shown).toContain('Answered by operator (terminal)\n  a, b\n  c');
   const late = await asPerson.run('respond', '1', 'Neither');
   expect(late).toMatchObject({ code: 1, stderr: expect.stringContaining('already answered') });
 });
