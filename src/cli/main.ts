@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../service/version.ts';
 import { declareClient } from './commands/client.ts';
+import { declareArchive } from './commands/archive.ts';
 import { declareKeys } from './commands/keys.ts';
 import { declareConfig, declareDoctor } from './commands/operator.ts';
 import { declareServe } from './commands/serve.ts';
@@ -15,6 +16,7 @@ const program = new Command('handraise')
 declareServe(program);
 declareClient(program);
 declareKeys(program);
+declareArchive(program);
 declareConfig(program);
 declareDoctor(program);
 

@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import { MAX_CONTENT } from '../../core/feedback/schema.ts';
+import { prose } from '../../core/input/fields.ts';
+import { instant } from '../../core/input/instant.ts';
+import { fold } from '../../core/input/nearest.ts';
+import { parseInput } from '../../core/input/parse.ts';
+import { changesText } from '../../core/task/brief.ts';
+import { type Correction, correctionSchema } from '../../core/task/schema.ts';
+import { iso } from '../../core/time.ts';
+import { IMPORTER, parseJson, unreadable } from './files.ts';
+import { numbered } from './folder.ts';
+import { readSections, SECTIONS, writeSection } from './sections.ts';
+
+/** The lines above the sections, by the field that each holds. */
+const LABELS = {
+  createdAt: 'Created',
+  status: 'Status',
+  createdBy: 'Created by',
+  createdByName: 'Created by name',
+  relayed: 'Relayed',
+  supersedes: 'Supersedes',
+  supersededBy: 'Superseded by',
+  addressedAt: 'Addressed',
+  addressedBy: 'Addressed by',
+  addressedInIteration: 'Addressed in iteration',
+  changesAsList: 'Changes as list',
+} as const;
+
+type Labelled = keyof typeof LABELS;
+const LABELLED = Object.keys(LABELS) as Labelled[];
+
+const { shape } = correctionSchema;
+const time = instant.transform(iso);
+
+const fileSchema = correctionSchema.extend({
+  status: shape.status.default('pending'),
+  createdAt: time,
+  createdBy: shape.createdBy.default(IMPORTER),
+  addressedAt: time.optional(),
+  how: prose(MAX_CONTENT).optional(),
+  changesAsList: z.boolean().optional(),
+});
+
+export function writeCorrection(correction: Correction): string {
+  const changesAsList = Array.isArray(correction.requiredChanges) || undefined;
+  const fields = { ...correction, requiredChanges: changesText(correction), changesAsList };
+  const head = LABELLED.flatMap((field) => {
+    const value = fields[field];
+    return value === undefined ? [] : `- **${LABELS[field]}:** ${onOneLine(value)}`;
+  });
+  const sections = SECTIONS.flatMap((section) => {
+    const text = fields[section];
+    return text ? writeSection(section, text) : [];
+  });
+  const title = `# Correction ${numbered(correction.number)}`;
+  return `${[title, head.join('\n'), ...sections].join('\n\n')}\n`;
+}
+
+export function readCorrection(number: number, markdown: string): Correction {
+  const { head, texts } = readSections(markdown);
+  if (texts.issue === undefined) {
+    throw unreadable('It has no Issue section. Put the heading "## Issue" above what is wrong.');
+  }
+  const fields = readHead(head);
+  if (!fields.createdAt) {
+    throw unreadable('It has no time. Above the Issue, add "Created: 2027-01-04T17:00:00Z".');
+  }
+  const changes = texts.requiredChanges ?? '';
+  const isList = z.stringbool().safeParse(fields.changesAsList).data && /^(- |$)/.test(changes);
+  const { changesAsList: _, ...correction } = parseInput(fileSchema, {
+    number,
+    ...fields,
+    ...texts,
+    requiredChanges: isList ? entriesOf(changes) : changes,
+  });
+  // Read loosely, text that could also be a list loses the space around it.
+  const isText = typeof correction.requiredChanges === 'string';
+  return isText ? { ...correction, requiredChanges: changes } : correction;
+}
+
+function onOneLine(value: string | number | boolean | number[]): string {
+  const isPlain = typeof value === 'string' && /^[\p{L}\p{N}][\p{L}\p{N}\p{P} ]*$/u.test(value);
+  return isPlain && value === value.trim() ? value : JSON.stringify(value);
+}
+
+function readHead(lines: string[]): Partial<Record<Labelled, unknown>> {
+  const fields: Partial<Record<Labelled, unknown>> = {};
+  const title = lines.findIndex((line) => line.trim());
+  for (const [index, line] of lines.entries()) {
+    if (/^[\s=*_-]*$/.test(line)) continue;
+    const [, label = '', rest = ''] = /^([^:]*):(?:\*\*|__|\*)?(.*)$/s.exec(line) ?? [];
+    const field = fieldLabelled(label);
+    if (!field && index === title && /^\s*(#|correction|feedback)/i.test(line)) continue;
+    if (!field) {
+      throw unreadable(
+        `Line ${index + 1} is not understood. Move it into a section, or start it with one of: ${Object.values(LABELS).join(', ')}.`,
+      );
+    }
+    if (field in fields) throw unreadable(`Line ${index + 1} repeats ${LABELS[field]}. Keep one.`);
+    const value = rest.trim();
+    fields[field] = value.startsWith('"') ? parseJson(value) : value;
+  }
+  return fields;
+}
+
+function fieldLabelled(label: string): Labelled | undefined {
+  const name = fold(label.replaceAll(/[*+#>]/g, ''));
+  return LABELLED.find((field) => fold(LABELS[field]) === name || fold(field) === name);
+}
+
+/** The reverse of `changesText`. */
+function entriesOf(list: string): string[] {
+  const [, ...entries] = `\n${list}`.split('\n- ');
+  return entries.map((entry) => entry.replaceAll('\n  ', '\n'));
+}
