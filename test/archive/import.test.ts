@@ -100,11 +100,11 @@ test("an old open item gets a card on today's route, and climbs its ladder from 
 
   await importInto(story, dir);
 
-  await story.slack.expectPost('old asks FB-002');
+  const card = await story.slack.expectPost('old asks FB-002');
   await story.pass(9 * MINUTE);
   await story.slack.expectNothing();
   await story.pass(2 * MINUTE);
-  await story.slack.expectPost('@Lead');
+  await story.slack.expectInThread(card, '@Lead');
   expect((await story.human.act({ id: 'FB-002' }, 'dismiss')).status).toBe(403);
 });
 

@@ -52,7 +52,9 @@ async function importTask(
   await intake.add('tasks', [folder], async () => {
     const { record, firstUse } = await openTask(service, workflowId, taskId);
     if (!firstUse.records) return {};
-    return combine([firstUse, { records: [nextRevision(record, fields)] }]);
+    // Without an event, an export that is watching would miss a task that has nothing in it.
+    const events = [eventOf('workflow.updated', workflowId, service.clock())];
+    return combine([firstUse, { records: [nextRevision(record, fields)], events }]);
   });
   // One at a time, since each is a revision of the same task.
   for (const path of await intake.list(join(folder, 'feedback'), '.md')) {
