@@ -35,7 +35,10 @@ test('a Choragen folder imports, once', async () => {
     }),
   });
 
-  expect((await importInto(story, dir)).failures).toEqual({});
+  expect(await importInto(story, dir)).toEqual({
+    added: expect.objectContaining({ workflows: 2, items: 3 }),
+    failures: {},
+  });
   expect((await importInto(story, dir)).added).toMatchObject({ items: 0, workflows: 0 });
 
   const metadata = { source: 'own', 'imported.source': 'audit', category: 'lint' };

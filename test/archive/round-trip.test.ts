@@ -79,6 +79,8 @@ test('work goes on after an import: a later approval opens the gate', async () =
 
   expect(review).toMatchObject({ id: 'FB-006', artifact: { version: 2, previousVersion: 1 } });
   expect((await target.agent.get(W)).body).toMatchObject({ stage: 'ship', blocked: false });
+  const approved = await target.agent.get(`${W}/artifacts/prd?version=Approved`);
+  expect(approved.body.content).toBe('Better');
 });
 
 test('only a taken id is replaced, and importing again or back adds nothing', async () => {

@@ -60,6 +60,7 @@ export const newVersionSchema = z.object({ content: text(MAX_ARTIFACT) });
 export const versionQuerySchema = z.object({
   version: z
     .string()
+    .toLowerCase()
     .regex(/^([1-9]\d{0,8}|approved)$/, 'Give a number, or "approved".')
     .optional()
     .describe('A number, or `approved`. Default: the latest.'),

@@ -33,7 +33,7 @@ export async function importWorkflow(
   folder?: string,
 ): Promise<string | undefined> {
   const written = existsSync(file) && (await intake.attempt(file, () => readWorkflow(file)));
-  if (!written) return folder && intake.attempt(folder, () => idOfFolder(folder));
+  if (!written) return folder && importByName(intake, folder);
 
   const { service } = intake;
   const { id, ...fields } = written;
@@ -48,6 +48,17 @@ export async function importWorkflow(
       events: [eventOf('workflow.updated', id, service.clock())],
     };
   });
+  return id;
+}
+
+async function importByName(intake: Intake, folder: string): Promise<string | undefined> {
+  const id = await intake.attempt(folder, () => idOfFolder(folder));
+  if (id === undefined) return undefined;
+  await intake.add(
+    'workflows',
+    [folder],
+    async () => (await openWorkflow(intake.service, id)).firstUse,
+  );
   return id;
 }
 
