@@ -1,8 +1,11 @@
 import { defineConfig } from 'drizzle-kit';
 
+// `npm run migration` runs this once for each database.
+const folder = process.env.DATABASE === 'postgres' ? 'postgres' : 'sqlite';
+
 export default defineConfig({
-  dialect: 'sqlite',
-  schema: './src/store/sqlite/schema.ts',
-  out: './migrations/sqlite',
+  dialect: folder === 'postgres' ? 'postgresql' : 'sqlite',
+  schema: `./src/store/${folder}/schema.ts`,
+  out: `./migrations/${folder}`,
   casing: 'snake_case',
 });

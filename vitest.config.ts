@@ -1,5 +1,24 @@
 import { defineConfig } from 'vitest/config';
+import { canTestPostgres, HOW_TO_GET_POSTGRES } from './test/support/postgres-server.ts';
+
+const timeouts = { testTimeout: 60_000, hookTimeout: 60_000 };
+
+const sqlite = { name: 'sqlite', include: ['test/**/*.test.ts'], exclude: ['test/postgres/**'] };
+
+/** Its own tests, and again those of the others whose subject depends on the database. */
+const postgres = {
+  name: 'postgres',
+  include: ['test/{postgres,stories}/**/*.test.ts', 'test/http/**/*.test.ts'],
+  exclude: ['test/http/{access,failures}.test.ts'],
+  globalSetup: 'test/support/postgres-setup.ts',
+};
+
+if (!canTestPostgres) console.warn(`Left out every test on PostgreSQL. ${HOW_TO_GET_POSTGRES}`);
 
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], testTimeout: 60_000, hookTimeout: 60_000 },
+  test: {
+    projects: [sqlite, ...(canTestPostgres ? [postgres] : [])].map((test) => ({
+      test: { ...test, ...timeouts },
+    })),
+  },
 });

@@ -1,9 +1,10 @@
-import { createTask } from 'node-cron';
 import type { Settings } from './config/settings.ts';
 import { SetupError } from './core/errors.ts';
-import { type Clock, SECOND } from './core/time.ts';
+import type { Clock } from './core/time.ts';
 import { createApp } from './http/app.ts';
 import { listen } from './http/listen.ts';
+import { Leadership } from './jobs/leadership.ts';
+import { EVERY_SECOND, Routines } from './jobs/routines.ts';
 import { Worker } from './jobs/worker.ts';
 import { pagerDutyCourier } from './notify/pagerduty.ts';
 import { webhookCourier } from './notify/webhooks.ts';
@@ -15,13 +16,14 @@ import { createService, type Service } from './service/service.ts';
 import { Sweep } from './service/sweep.ts';
 import type { SlackSettings } from './slack/api.ts';
 import { createSlack, type Slack } from './slack/slack.ts';
-import type { Store } from './store/port.ts';
+import type { Seat, Store } from './store/port.ts';
 
 export interface ServerOptions {
   settings: Settings;
   /** The caller opens it, and closes it after the server. */
   store: Store;
   log: Logger;
+  /** Default: the database's. */
   clock?: Clock;
   /** Nothing runs by itself: the caller drives the workers with `runOnce`. */
   manual?: boolean;
@@ -37,63 +39,59 @@ export interface Server {
   close(): Promise<void>;
 }
 
-export async function startServer({
-  settings,
-  store,
-  log,
-  clock = Date.now,
-  manual,
-}: ServerOptions): Promise<Server> {
+export async function startServer(options: ServerOptions): Promise<Server> {
+  const { settings, store, clock = store.now } = options;
+  const seat = await store.takeSeat();
+  let sandbox: Sandbox | undefined;
+  const leave = async (): Promise<void> => {
+    // A lease that cannot be handed back runs out by itself.
+    await Promise.allSettled([sandbox?.close(), seat.leave()]);
+  };
+  try {
+    sandbox = settings.slack ? undefined : await standInForSlack(settings, store, clock);
+    const server = await assemble({ ...options, clock }, seat, sandbox);
+    return { ...server, close: () => server.close().finally(leave) };
+  } catch (error) {
+    await leave();
+    throw error;
+  }
+}
+
+async function assemble(
+  { settings, store, log, clock, manual }: ServerOptions & { clock: Clock },
+  seat: Seat,
+  sandbox?: Sandbox,
+): Promise<Server> {
   const { policy, limits } = settings;
-  const sandbox = settings.slack ? undefined : await standInForSlack(settings, store, clock);
-  const slackSettings = sandbox
-    ? settingsFor(sandbox)
-    : settings.slack === 'off'
-      ? undefined
-      : settings.slack;
+  const slackSettings =
+    settings.slack === 'off' ? undefined : (settings.slack ?? (sandbox && settingsFor(sandbox)));
   const outlet = sandbox ? 'sandbox' : slackSettings ? 'slack' : 'none';
 
   const membersOf = async (group: string): Promise<string[]> => slack?.membersOf(group) ?? [];
   const service = createService({ store, clock, log, policy, limits, outlet, membersOf });
   const slack: Slack | undefined = slackSettings && createSlack(service, slackSettings);
+  const couriers = [pagerDutyCourier(service), webhookCourier(service), ...(slack ? [slack] : [])];
+  const leadership = new Leadership(service, seat);
+  const worker = new Worker(service, couriers, leadership);
   const sweep = new Sweep(service);
-  const worker = new Worker(service, [
-    pagerDutyCourier(service),
-    webhookCourier(service),
-    ...(slack ? [slack] : []),
-  ]);
+  const sweepIfLeading = async (): Promise<void> =>
+    leadership.isHeld ? sweep.runOnce() : undefined;
+
   // With Slack this waits until the token has proved good, so that a typo ends no trial.
   if (outlet !== 'slack') await adoptOpenItems(service);
   // Before the first sweep, so that nothing expires or escalates whose answer is in its thread.
   if (outlet === 'slack') await rereadThreads(service);
+  await leadership.runOnce();
+  const listener = await listen(createApp(service, slack), settings.host, settings.port);
 
-  const listener = await listen(createApp(service, slack), settings.host, settings.port).catch(
-    async (error) => {
-      await sandbox?.close();
-      throw error;
-    },
-  );
-
-  const running = new Set<Promise<void>>();
-  const inBackground =
-    (name: string, work: () => Promise<void> | undefined) => (): Promise<void> => {
-      const run = Promise.resolve(work())
-        .catch((err) => log.error({ err }, `${name} failed, and will run again.`))
-        .finally(() => running.delete(run));
-      running.add(run);
-      return run;
-    };
-  const mendSlack = inBackground('Checking on Slack', () => slack?.runOnce());
-  const sweeping = createTask(
-    settings.sweep,
-    inBackground('The sweep', () => sweep.runOnce()),
-    { noOverlap: true, logger: quiet },
-  );
-  const mending = manual ? undefined : setInterval(() => void mendSlack(), SECOND);
+  const routines = new Routines(log);
   if (!manual) {
     worker.start();
-    await sweeping.start();
-    const connected = mendSlack();
+    routines.add('Renewing the lease', EVERY_SECOND, () => leadership.runOnce());
+    routines.add('The sweep', settings.sweep, sweepIfLeading);
+    const connected = routines.add('Checking on Slack', EVERY_SECOND, async () =>
+      slack?.runOnce(),
+    )();
     if (sandbox) await connected;
   }
 
@@ -102,27 +100,16 @@ export async function startServer({
     service,
     sandbox,
     async runOnce() {
-      await slack?.runOnce();
-      await sweep.runOnce();
+      await Promise.all([leadership.runOnce(), slack?.runOnce()]);
+      await sweepIfLeading();
       return worker.runOnce();
     },
     async close() {
-      clearInterval(mending);
       service.waiters.release();
-      await Promise.all([
-        sweeping.destroy(),
-        listener.close(),
-        worker.stop(),
-        slack?.stop(),
-        ...running,
-      ]);
-      await sandbox?.close();
+      await Promise.all([routines.stop(), listener.close(), worker.stop(), slack?.stop()]);
     },
   };
 }
-
-/** node-cron warns of each beat that it missed, but the next sweep takes whatever is due. */
-const quiet = { info() {}, warn() {}, error() {}, debug() {} };
 
 /** Whoever can open the sandbox's page can answer, so it is only for a trial on one's own machine. */
 async function standInForSlack(

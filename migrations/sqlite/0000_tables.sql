@@ -30,6 +30,7 @@ CREATE TABLE `feedback` (
 	`holds_gate` integer,
 	`card` text,
 	`due_at` integer,
+	`retained_since` integer,
 	`item` text NOT NULL
 );
 --> statement-breakpoint
@@ -41,10 +42,11 @@ CREATE INDEX `feedback_urgency` ON `feedback` (`urgency`);--> statement-breakpoi
 CREATE INDEX `feedback_status` ON `feedback` (`status`);--> statement-breakpoint
 CREATE INDEX `feedback_delivery` ON `feedback` (`delivery`);--> statement-breakpoint
 CREATE INDEX `feedback_twin` ON `feedback` (`open_fingerprint`) WHERE "feedback"."open_fingerprint" is not null;--> statement-breakpoint
-CREATE INDEX `feedback_open` ON `feedback` (`created_by`,`urgency`) WHERE "feedback"."open_fingerprint" is not null;--> statement-breakpoint
+CREATE INDEX `feedback_open` ON `feedback` (`created_by`,`urgency`,`status`) WHERE "feedback"."holds_gate" is not null;--> statement-breakpoint
 CREATE INDEX `feedback_gate` ON `feedback` (`workflow_id`,`holds_gate`,`status`) WHERE "feedback"."holds_gate" is not null;--> statement-breakpoint
 CREATE INDEX `feedback_card` ON `feedback` (`card`) WHERE "feedback"."card" is not null;--> statement-breakpoint
 CREATE INDEX `feedback_due` ON `feedback` (`due_at`) WHERE "feedback"."due_at" is not null;--> statement-breakpoint
+CREATE INDEX `feedback_retained` ON `feedback` (`retained_since`) WHERE "feedback"."retained_since" is not null;--> statement-breakpoint
 CREATE TABLE `jobs` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`key` text NOT NULL,

@@ -4,14 +4,12 @@ import { createKey, revokeKeys } from '../service/keys.ts';
 import { withStore } from './database.ts';
 import { table } from './table.ts';
 
-const clock = Date.now;
-
 export async function create(
   name: string,
   { role, scope }: { role: string; scope?: string[] },
 ): Promise<void> {
   const request = parseInput(newKeySchema, { name, role, scopes: scope });
-  console.log(await withStore((store) => createKey({ store, clock }, request)));
+  console.log(await withStore((store) => createKey({ store, clock: store.now }, request)));
 }
 
 export async function list({ json }: { json?: boolean }): Promise<void> {
@@ -32,6 +30,6 @@ export async function list({ json }: { json?: boolean }): Promise<void> {
 }
 
 export async function revoke(which: string): Promise<void> {
-  const revoked = await withStore((store) => revokeKeys({ store, clock }, which));
+  const revoked = await withStore((store) => revokeKeys({ store, clock: store.now }, which));
   for (const { id, name } of revoked) console.log(`Revoked ${id} (${name}).`);
 }

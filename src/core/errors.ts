@@ -9,6 +9,7 @@ export const ERRORS = {
   already_resolved: { status: 409, title: 'Already answered' },
   already_dismissed: { status: 409, title: 'Already dismissed' },
   withdrawn: { status: 409, title: 'Withdrawn by its agent' },
+  erased: { status: 409, title: 'Erased' },
   blocked: { status: 409, title: 'The gate is held' },
   wrong_stage: { status: 409, title: 'The workflow is at another stage' },
   last_stage: { status: 409, title: 'There is no next stage' },

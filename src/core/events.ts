@@ -26,6 +26,7 @@ export const eventSchema = z
       'feedback.received',
       'feedback.webhook_failed',
       'feedback.released',
+      'feedback.erased',
       'workflow.updated',
       'workflow.advance_scheduled',
       'workflow.advanced',

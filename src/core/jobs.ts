@@ -45,6 +45,7 @@ export type Work =
       status: Item['status'];
       closedAt: number;
     }
+  | { kind: 'erase'; feedbackId: string; channel: string; ts: string }
   | { kind: 'read-thread'; feedbackId: string }
   | { kind: 'read-reply'; reply: SlackReply }
   | { kind: 'mark-answer'; feedbackId: string; ts: string }
@@ -177,6 +178,8 @@ function laneOf(work: Work, channel?: string): string {
       return `pagerduty:${work.pager}`;
     case 'webhook':
       return `webhook:${work.origin}:${feedbackNumber(work.feedbackId) % WEBHOOKS_AT_ONCE}`;
+    case 'erase':
+      return 'erase';
     case 'read-thread':
       return 'read';
     case 'update-card':

@@ -7,6 +7,7 @@ const PACES: Record<string, [interval: number, burst: number]> = {
   update: [MINUTE / 45, 5],
   react: [MINUTE / 45, 5],
   upload: [MINUTE / 90, 5],
+  erase: [MINUTE / 10, 5],
   read: [MINUTE / 40, 5],
   pagerduty: [MINUTE / 100, 10],
   whisper: [MINUTE / 60, 5],

@@ -2,6 +2,7 @@ import type { Allowance } from '../core/allowance.ts';
 import type { Courier, Job, JobHandlers, JobResult, Setback } from '../core/jobs.ts';
 import { backoff, SECOND } from '../core/time.ts';
 import type { Service } from '../service/service.ts';
+import type { Leadership } from './leadership.ts';
 import { allowanceFor } from './pacing.ts';
 import { Turns } from './turns.ts';
 
@@ -30,6 +31,7 @@ export class Worker {
   constructor(
     private readonly service: Service,
     private readonly couriers: Courier[],
+    private readonly leadership: Leadership,
   ) {
     this.#handlers = Object.assign({}, ...couriers.map((courier) => courier.handlers));
   }
@@ -45,6 +47,7 @@ export class Worker {
 
   /** Runs what is due and within its lane's pace. Returns how many jobs that was. */
   async runOnce(): Promise<number> {
+    if (!this.leadership.isHeld) return 0;
     const names = await this.service.store.jobs.lanes();
     const counts = await Promise.all(names.map((name) => this.#drain(this.#lane(name))));
     return counts.reduce((sum, count) => sum + count, 0);
@@ -100,7 +103,7 @@ export class Worker {
   }
 
   #isOpen({ name }: Lane): boolean {
-    return this.couriers.some((courier) => courier.isOpen(name));
+    return this.leadership.isHeld && this.couriers.some((courier) => courier.isOpen(name));
   }
 
   #mustWait(lane: Lane): boolean {

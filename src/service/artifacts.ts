@@ -51,6 +51,8 @@ export async function getArtifact(
   const { approvedVersion } = artifact;
   const version = which === 'approved' ? (approvedVersion ?? 0) : Number(which ?? artifact.version);
   const stored = await store.records.get(versionKey(artifact, version));
+  if (stored?.erasedAt)
+    throw new Refusal('erased', `Version ${version} of "${name}" was erased. Store another.`);
   if (stored) return { name, content: stored.content, version, approvedVersion };
   const missing = which === 'approved' ? 'approved version yet' : `version ${version}`;
   throw new Refusal('not_found', `"${name}" has no ${missing}. Its latest is ${artifact.version}.`);

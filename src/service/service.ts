@@ -1,10 +1,12 @@
 import type { Outlet } from '../core/feedback/delivery.ts';
 import type { Policy } from '../core/policy/policy.ts';
 import type { Clock } from '../core/time.ts';
-import type { Store } from '../store/port.ts';
+import type { Seat, Store } from '../store/port.ts';
 import type { Logger } from './log.ts';
 import { WriteLimiter } from './rate.ts';
 import { Waiters } from './waiters.ts';
+
+export type { Seat };
 
 interface Parts {
   store: Store;

@@ -1,12 +1,16 @@
 import { SetupError } from '../core/errors.ts';
 import type { Store } from './port.ts';
-import { connect } from './sqlite/connection.ts';
-import { sqliteStore } from './sqlite/store.ts';
 
-/** Opens the database that `HANDRAISE_DB` names. */
+export function isPostgres(location: string): boolean {
+  return /^postgres(ql)?:\/\//i.test(location);
+}
+
+/** Opens the database that `HANDRAISE_DB` names. Only its own driver is loaded. */
 export async function openStore(location: string): Promise<Store> {
+  if (isPostgres(location)) return (await import('./postgres/store.ts')).postgresStore(location);
   if (location.includes('://')) {
-    throw new SetupError('HANDRAISE_DB is a URL. Give the path of a SQLite file instead.');
+    throw new SetupError('HANDRAISE_DB must be the path of a SQLite file, or a postgres:// URL.');
   }
-  return sqliteStore(connect(location));
+  const { connect } = await import('./sqlite/connection.ts');
+  return (await import('./sqlite/store.ts')).sqliteStore(connect(location));
 }

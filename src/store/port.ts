@@ -8,6 +8,7 @@ import type { Key } from '../core/keys.ts';
 import type { SignIn } from '../core/sign-ins.ts';
 import type { Tally } from '../core/stats/tallies.ts';
 import type { RecordKey, RecordKind, RecordOf } from '../core/records.ts';
+import type { Clock } from '../core/time.ts';
 import type { Gate } from '../core/workflow/gate.ts';
 
 /** A key's workflow patterns; absent for every workflow. */
@@ -26,7 +27,10 @@ export interface CommitNotice {
 export interface Store {
   /** Applies the change whole and returns true, or, if any of it is stale, none of it. */
   commit(change: Change): Promise<boolean>;
+  /** Hears of this process's commits and, once it has a seat, of other replicas'. */
   onCommit(listener: (notice: CommitNotice) => void): void;
+  /** The time that all who share this database agree on. */
+  now: Clock;
   feedback: FeedbackReader;
   records: RecordReader;
   events: EventReader;
@@ -38,7 +42,18 @@ export interface Store {
   facts: FactStore;
   /** Rejects while the store cannot write. */
   check(): Promise<void>;
+  /** Joins as a server. It throws a `SetupError` where there can be only one, and there is one. */
+  takeSeat(): Promise<Seat>;
+  /** Removes what the database's files still hold of text that has been overwritten. */
+  scrub(): Promise<void>;
   close(): Promise<void>;
+}
+
+/** A server's place among those that share a database. */
+export interface Seat {
+  /** Takes or renews the lease that only one server has at a time. False if another has it. */
+  lead(now: number, until: number): Promise<boolean>;
+  leave(): Promise<void>;
 }
 
 export interface FeedbackReader {
@@ -53,6 +68,8 @@ export interface FeedbackReader {
   list(query: FeedbackQuery, scopes: Scopes): Promise<Item[]>;
   /** Items that the sweep must look at by `now`, the longest overdue first. */
   due(now: number, limit: number): Promise<Item[]>;
+  /** Items that had closed by `closedBy` and still have their text, the oldest first. */
+  retained(closedBy: number, limit: number): Promise<Item[]>;
 }
 
 export interface RecordReader {
@@ -67,8 +84,10 @@ export interface RecordReader {
   ): Promise<RecordOf<Kind>[]>;
 }
 
+export type EventFilter = EventQuery & { types?: LogEvent['type'][] };
+
 export interface EventReader {
-  list(query: EventQuery & { types?: LogEvent['type'][] }, scopes: Scopes): Promise<LogEvent[]>;
+  list(filter: EventFilter, scopes: Scopes): Promise<LogEvent[]>;
   /** The newest event's id, or 0. */
   lastId(): Promise<number>;
 }

@@ -19,17 +19,37 @@ export interface FeedbackRow {
   urgency: number;
   status: Item['status'];
   delivery: Item['delivery']['state'];
-  /** Only while the item is open, which keeps the indexes over open items small. */
+  /** Only while a repeat should find the item, which keeps its index small: open, or erased on request. */
   openFingerprint: string | null;
   /** Null once it is neither open nor holding, for the same reason. */
   holdsGate: 0 | 1 | null;
   card: string | null;
   dueAt: number | null;
+  /** When it closed, until its text is erased. */
+  retainedSince: number | null;
   item: Item;
 }
 
+/** The other columns are fixed when the item is created. */
+export const CHANGING_COLUMNS = [
+  'revision',
+  'urgency',
+  'status',
+  'delivery',
+  'openFingerprint',
+  'holdsGate',
+  'card',
+  'dueAt',
+  'retainedSince',
+  'item',
+] as const;
+
 export function feedbackRow(item: Item): FeedbackRow {
-  const { revision, fingerprint, card } = item.tracking;
+  const { revision, fingerprint, card, erasedOnRequest } = item.tracking;
+  const closedAt =
+    isOpen(item) || item.erasedAt
+      ? undefined
+      : (item.resolvedAt ?? item.dismissal?.at ?? item.updatedAt);
   return {
     number: feedbackNumber(item.id),
     revision,
@@ -41,12 +61,18 @@ export function feedbackRow(item: Item): FeedbackRow {
     urgency: urgencyOf(item.priority),
     status: item.status,
     delivery: item.delivery.state,
-    openFingerprint: isOpen(item) ? fingerprint : null,
+    openFingerprint: isOpen(item) || erasedOnRequest ? fingerprint : null,
     holdsGate: holdsGate(item) ? 1 : isOpen(item) ? 0 : null,
     card: card ? cardColumn(card.channel, card.ts) : null,
     dueAt: dueAt(item) ?? null,
+    retainedSince: closedAt ? Date.parse(closedAt) : null,
     item,
   };
+}
+
+/** Whether this revision may differ from the last in what a search finds. */
+export function wordsChanged({ tracking, updatedAt, resolvedAt, erasedAt }: Item): boolean {
+  return tracking.revision === 1 || updatedAt === resolvedAt || updatedAt === erasedAt;
 }
 
 /** From a workflow's rows that are open or hold its gate. */

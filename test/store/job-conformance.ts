@@ -65,7 +65,8 @@ export function jobConformance(emptyStore: () => Promise<Store>) {
     expect(claims.filter(Boolean)).toHaveLength(1);
     expect(await jobs.hasUnsureCard()).toBe(true);
     expect(await jobs.next('post', LEASE_END - 1)).toBeUndefined();
-    expect(await jobs.claim(first, LEASE_END, LEASE_END + 1)).toBe(true);
+    const again = (await jobs.next('post', LEASE_END))!;
+    expect(await jobs.claim(again, LEASE_END, LEASE_END + 1)).toBe(true);
     expect(await jobs.next('post', LEASE_END + 1)).toMatchObject({ unsureSince: NOW });
   });
 

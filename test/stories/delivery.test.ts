@@ -246,7 +246,7 @@ test('a card that Slack finds too long is sent smaller, and its text follows who
 });
 
 test("no log holds a key, a token or an item's text", async () => {
-  const { agent, lead, sandbox, slack, logs, db, pass, askInSlack } = await startStory();
+  const { agent, lead, sandbox, slack, logs, refuseWrites, pass, askInSlack } = await startStory();
   const { item, card } = await askInSlack({
     content: 'private-question',
     options: ['private-label'],
@@ -255,11 +255,11 @@ test("no log holds a key, a token or an item's text", async () => {
   await agent.act(item, 'notes', { content: 'private-note' });
   await pass(MINUTE);
 
-  db.$client.pragma('query_only = true');
+  await refuseWrites(true);
   await agent.post('/v1/feedback', { content: 'private-other' });
   await lead.click(card, 'private-label');
-  await slack.expectNotice(lead, 'Nothing was saved');
-  db.$client.pragma('query_only = false');
+  await slack.expectNotice(lead, 'Try again shortly');
+  await refuseWrites(false);
 
   expect(logs.filter((line) => line.includes('"error"')).length).toBeGreaterThan(1);
   for (const secret of ['private-', agent.key, sandbox.botToken, sandbox.appToken]) {

@@ -68,13 +68,13 @@ describe.each(TRANSPORTS)('over %s', (transport) => {
   });
 
   test('a reply that cannot be saved is not acknowledged, so Slack sends it again', async () => {
-    const { human, lead, slack, db, pass, askInSlack } = await startStory({ transport });
+    const { human, lead, slack, refuseWrites, pass, askInSlack } = await startStory({ transport });
     const { item, card } = await askInSlack('Which limit?');
 
-    db.$client.pragma('query_only = true');
+    await refuseWrites(true);
     const reply = await lead.reply(card, 'Five a second.');
     await pass(MINUTE / 2);
-    db.$client.pragma('query_only = false');
+    await refuseWrites(false);
     await pass(6 * MINUTE);
 
     expect((await human.read(item)).response?.content).toBe('Five a second.');

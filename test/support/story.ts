@@ -8,9 +8,8 @@ import { startSandbox } from '../../src/sandbox/index.ts';
 import { type Server, startServer } from '../../src/server.ts';
 import { createKey } from '../../src/service/keys.ts';
 import { createLogger } from '../../src/service/log.ts';
-import { connect } from '../../src/store/sqlite/connection.ts';
-import { sqliteStore } from '../../src/store/sqlite/store.ts';
 import { Api } from './api.ts';
+import { storyDatabase } from './database.ts';
 import { Onlooker } from './onlooker.ts';
 import { scratchFolder } from './scratch.ts';
 
@@ -47,8 +46,7 @@ export async function startStory({
   const folder = scratchFolder();
   writeFileSync(join(folder, 'handraise.yml'), config);
   const sandbox = await startSandbox({ now: clock });
-  const db = connect(join(folder, 'story.db'));
-  const store = sqliteStore(db);
+  const { store, db, refuseWrites } = await storyDatabase(folder);
   const logs: string[] = [];
   const log = createLogger({ write: (line) => logs.push(line) });
   let server: Server | undefined;
@@ -136,6 +134,7 @@ export async function startStory({
     sandbox,
     store,
     db,
+    refuseWrites,
     folder,
     logs,
     clock,

@@ -55,6 +55,11 @@ export async function withdraw(id: string, flags: Format & { note?: string }): P
   print(flags, item, `${item.id} is withdrawn.`);
 }
 
+export async function erase(id: string, flags: Format): Promise<void> {
+  const item = await connect().feedback.erase(id);
+  print(flags, item, `${item.id} is erased. If it held a secret, change that secret too.`);
+}
+
 export async function note(id: string, text: string | undefined, flags: TextFlags): Promise<void> {
   const item = await connect().feedback.note(id, { content: await requiredText(text, flags.file) });
   print(flags, item, `Added a note to ${item.id}.`);

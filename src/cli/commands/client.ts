@@ -39,6 +39,9 @@ function declareAsking(program: Command): void {
   command(program, 'withdraw <id>', 'take back an item that this key asked')
     .option('--note <text>', 'say why')
     .action(async (id, options) => (await acting()).withdraw(id, options));
+  command(program, 'erase <id>', "erase an item's text everywhere, for good (admin key)").action(
+    async (id, options) => (await acting()).erase(id, options),
+  );
 }
 
 function declareReading(program: Command): void {

@@ -105,6 +105,11 @@ export class FeedbackResource extends Resource {
     return this.#act(id, 'notes', note, options);
   }
 
+  /** Erases the item's text everywhere, Slack included. Needs an admin key. */
+  erase(id: string, options?: WriteOptions): Promise<Feedback> {
+    return this.write('DELETE', path`/v1/feedback/${id}`, {}, options);
+  }
+
   /** Does the same to several items. One that is refused does not stop the others. */
   batch(body: Batch, options?: WriteOptions): Promise<{ results: BatchResult[] }> {
     return this.write('POST', '/v1/feedback/batch', body, options);

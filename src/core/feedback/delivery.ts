@@ -2,7 +2,8 @@ import { owe, ping, union } from '../policy/ping.ts';
 import { MINUTE } from '../time.ts';
 import { endUnanswered } from './close.ts';
 import type { Draft } from './draft.ts';
-import { type Card, isOpen, type Item } from './item.ts';
+import { leaveTrace } from './erase.ts';
+import { type Card, isOpen, type Item, type Trace } from './item.ts';
 import { queueNote } from './notes.ts';
 
 /** Where cards go. */
@@ -32,6 +33,7 @@ export function audienceOf({ assignee, tracking }: Item): string[] {
 
 export function cardPosted(draft: Draft, { channel, ts, url, from, found, hushed }: Posted): void {
   const { item } = draft;
+  if (item.tracking.card) return discardTwinCard(draft, { channel, ts });
   const notified = hushed ? [] : audienceOf(from);
   const mentioned = hushed ? [] : from.tracking.mentions;
   const error = detourOf(item);
@@ -53,6 +55,16 @@ export function cardPosted(draft: Draft, { channel, ts, url, from, found, hushed
     );
   }
   item.notes.forEach((_, index) => queueNote(draft, index));
+}
+
+/** A sender that was frozen past its lease, or a post that Slack took very late, made a second card. */
+export function discardTwinCard(draft: Draft, { channel, ts }: Trace): void {
+  const {
+    id: feedbackId,
+    tracking: { card },
+  } = draft.item;
+  if (!card || (card.channel === channel && card.ts === ts)) return;
+  draft.queue({ kind: 'erase', feedbackId, channel, ts }, `${channel}/${ts}`);
 }
 
 /** The route's channel refused the card, so the default channel gets it. */
@@ -81,7 +93,9 @@ export function uploadCutTexts(draft: Draft, cut: Card['uploads']): void {
 
 /** Someone deleted the message. An open item gets a new one. */
 export function cardGone(draft: Draft, ts: string): void {
-  if (draft.item.tracking.card?.ts !== ts) return;
+  const { card } = draft.item.tracking;
+  if (card?.ts !== ts) return;
+  leaveTrace(draft, { channel: card.channel, ts });
   if (isOpen(draft.item)) queueCard(draft);
   else draft.set({ delivery: { state: 'off' } }).track({ card: undefined });
   draft.log('feedback.delivery_changed', undefined, { reason: 'card_deleted' });

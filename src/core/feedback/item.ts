@@ -4,9 +4,13 @@ import type { Ping } from '../policy/ping.ts';
 import type { FixedRoute } from '../policy/routes.ts';
 import type { Feedback, Option } from './schema.ts';
 
-export interface Card {
+/** Where a message is in Slack. */
+export interface Trace {
   channel: string;
   ts: string;
+}
+
+export interface Card extends Trace {
   /** Whom it mentioned as it was posted, besides the assignee. */
   mentioned: string[];
   /** What did not fit on it, and was sent to its thread as a file. */
@@ -22,6 +26,12 @@ export interface Tracking {
   /** Asked while the sandbox stood in for Slack. */
   sandbox?: boolean;
   card?: Card;
+  /** Messages besides its card that quote it, former cards included. */
+  traces?: Trace[];
+  /** The version of its artifact that a person's edit became. */
+  editedVersion?: number;
+  /** By an admin, rather than by age. */
+  erasedOnRequest?: boolean;
   route?: FixedRoute;
   /** Whom the card is to mention as it is posted, besides the assignee. */
   mentions: string[];
@@ -72,6 +82,8 @@ export function isAskedBy(item: Feedback, actor: Actor): boolean {
 export function tooLate(item: Item): Refusal {
   const { id, response, dismissal } = item;
   const particulars = { item: toFeedback(item) };
+  if (item.erasedAt)
+    return new Refusal('erased', `${id} was erased. Ask again, in a new item.`, particulars);
   if (response) {
     const who = response.respondedByName ?? response.respondedBy;
     const message = `${id} was already answered by ${who}, and the first answer stands.`;

@@ -2,6 +2,7 @@ import type { Actor } from '../access.ts';
 import { invalid } from '../errors.ts';
 import { iso } from '../time.ts';
 import type { Draft } from './draft.ts';
+import { tooLate } from './item.ts';
 import type { NewNote } from './requests.ts';
 
 const MAX_NOTES = 500;
@@ -15,6 +16,7 @@ export function addNote(draft: Draft, actor: Actor, { content }: NewNote): void 
 /** Adds a note and returns its index. */
 export function appendNote(draft: Draft, actor: Actor, content: string, at = draft.now): number {
   const { id, notes } = draft.item;
+  if (draft.item.erasedAt) throw tooLate(draft.item);
   if (notes.length >= MAX_NOTES) {
     const message = `${id} has reached the limit of ${MAX_NOTES} notes. Continue in a new item.`;
     throw invalid({ path: '', message });

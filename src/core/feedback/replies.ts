@@ -28,7 +28,7 @@ export function applyReply(draft: Draft, actor: Actor, reply: Reply, policy: Pol
   const { item } = draft;
   const { id: feedbackId, tracking } = item;
   const { ts } = reply;
-  if (tracking.replies?.[ts] !== undefined) return;
+  if (item.erasedAt || tracking.replies?.[ts] !== undefined) return;
   const remember = (as: number | 'answer' | 'ignored'): Draft =>
     draft.track({ replies: { ...tracking.replies, [ts]: as } });
   const at = Math.min(draft.now, Math.floor(Number(ts) * SECOND));

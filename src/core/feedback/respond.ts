@@ -48,9 +48,9 @@ export function respond(draft: Draft, actor: Actor, answer: Answer, time = draft
   draft.log('feedback.resolved', actor);
 }
 
-/** A dismissed item still can, unless its agent withdrew it. */
-export function canBeAnswered({ response, dismissal }: Feedback): boolean {
-  return !response && dismissal?.reason !== 'withdrawn';
+/** A dismissed item still can, unless its agent withdrew it or it was erased. */
+export function canBeAnswered({ response, dismissal, erasedAt }: Feedback): boolean {
+  return !response && !erasedAt && dismissal?.reason !== 'withdrawn';
 }
 
 /** The label that `written` names: the same text, or the only one that differs just in case. */

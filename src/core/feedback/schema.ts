@@ -150,6 +150,7 @@ export const feedbackSchema = z
     releasedAt: time
       .optional()
       .describe('When, though closed unapproved, it stopped holding the gate.'),
+    erasedAt: time.optional().describe('Its texts are gone, and read `[erased]`.'),
     receivedAt: time
       .optional()
       .describe('When the asking key first read the answer, or its webhook took it.'),

@@ -112,6 +112,9 @@ const fieldsSchema = z.object({
     .default({})
     .describe('Defaults that an agent asks for by name.'),
   callbacks: callbacksSchema.optional().describe('Where webhooks may go. Default: nowhere.'),
+  retention: positiveDuration
+    .optional()
+    .describe('How long closed items keep their text. Default: for ever.'),
   holdingPhrases: z
     .array(identifier)
     .max(100)

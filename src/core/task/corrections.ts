@@ -16,8 +16,7 @@ export function correct(
   now: number,
   thread?: CorrectionThread,
 ): Change {
-  if (actor.outsider)
-    throw new Refusal('forbidden', 'People from another organisation cannot write corrections.');
+  requireInsider(actor);
   if (task.corrections.length >= MAX_CORRECTIONS) {
     throw invalid({
       path: '',
@@ -98,6 +97,11 @@ export function address(
     ],
     jobs: newsOf(task, addressed),
   };
+}
+
+export function requireInsider({ outsider }: Actor): void {
+  if (outsider)
+    throw new Refusal('forbidden', 'People from another organisation cannot write corrections.');
 }
 
 export function correctionIn(task: Task, number: number): Correction {

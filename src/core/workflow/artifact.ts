@@ -19,6 +19,7 @@ export interface ArtifactVersion extends Stored<'artifact-version'> {
   content: string;
   createdBy: string;
   createdAt: string;
+  erasedAt?: string;
 }
 
 export function newArtifact(workflowId: string, name: string): Artifact {
@@ -79,6 +80,7 @@ export function submitForReview(
 /** What the end of a review means for its artifact. `holders` hold the workflow's gate. */
 export function settleReview(review: Draft, artifact: Artifact, holders: Item[]): Change {
   const { item, now } = review;
+  if (item.response?.decision === 'edit') review.track({ editedVersion: artifact.version + 1 });
   if (item.outcome === 'approved') return approve(artifact, item, holders, now);
   const overtaken = (artifact.approvedVersion ?? 0) > (item.artifact?.version ?? 0);
   if (overtaken && holdsGate(item)) review.set({ releasedAt: iso(now) });

@@ -27,6 +27,7 @@ import {
 } from '../../service/actions.ts';
 import { actOnMany } from '../../service/batch.ts';
 import { createFeedback } from '../../service/create.ts';
+import { eraseFeedback } from '../../service/erase.ts';
 import { getFeedback, listFeedback, summariseFeedback } from '../../service/read.ts';
 import { type AnyRoute, route } from '../route.ts';
 
@@ -105,6 +106,14 @@ export const feedbackRoutes = [
     body: amendmentSchema,
     returns: feedbackSchema,
     handle: ({ service, caller, params, body }) => amendFeedback(service, caller, params.id, body),
+  }),
+  route({
+    method: 'delete',
+    path: '/v1/feedback/{id}',
+    operationId: 'feedback.erase',
+    summary: "Erase an item's text everywhere, Slack included (admins only)",
+    returns: feedbackSchema,
+    handle: ({ service, actor, params }) => eraseFeedback(service, actor, params.id),
   }),
   action('respond', answerSchema, respondToFeedback, 'Answer an item (people only)'),
   action(

@@ -13,6 +13,7 @@ import type { Service } from '../../service/service.ts';
 import type { SlackContext } from '../context.ts';
 import { previousDraft } from '../drafts.ts';
 import { renderCard } from '../views/card.ts';
+import { referenceTo } from '../views/reference.ts';
 import type { FloodGuard } from './flood.ts';
 import { findEarlier, hasMarker, markerOf, post, shrinkingIfRefused } from './outbox.ts';
 
@@ -37,7 +38,10 @@ export async function postCard(
     ? { ts: earlier, cut: [] }
     : await shrinkingIfRefused(async (scale) => {
         const { message, cut } = renderCard(item, mentions, scale, previous);
-        return { ...(await post(api, { channel }, message, marker)), cut };
+        return {
+          ...(await post(api, { channel }, message, { marker, card: referenceTo(item) })),
+          cut,
+        };
       });
   if (audienceOf(item).length > 0) flood.count(item, service.clock());
 

@@ -1,11 +1,14 @@
+import { eraseInSlack } from '../../core/feedback/erase.ts';
 import type { Item } from '../../core/feedback/item.ts';
 import type { Job, JobHandlers, JobResult, Work } from '../../core/jobs.ts';
+import { reviseItem } from '../../service/items.ts';
 import type { SlackContext } from '../context.ts';
 import { readReply } from '../listeners/replies.ts';
 import { readThread } from '../listeners/threads.ts';
 import { renderNotice } from '../views/thread.ts';
 import { postCard, updateCard } from './cards.ts';
 import { postCorrection } from './corrections.ts';
+import { eraseThread } from './erasure.ts';
 import { FloodGuard } from './flood.ts';
 import { remind, remindMany, sendDirect } from './reminders.ts';
 import { type CardJob, markAnswer, offerAnswer, postNote, upload, whisper } from './threads.ts';
@@ -29,7 +32,15 @@ export function slackHandlers(slack: SlackContext, troubles: Troubles): JobHandl
       const item = await store.feedback.get(job.work.feedbackId);
       // What was asked in the sandbox stays there, and what was asked for real stays out of it.
       const belongs = item && (item.tracking.sandbox === true) === (outlet === 'sandbox');
-      return troubles.attempt(job, item, async () => (belongs ? send(job, item) : 'skipped'));
+      const result = await troubles.attempt(job, item, async () =>
+        belongs ? send(job, item) : 'skipped',
+      );
+      // It may have been erased while its text was on the way.
+      const latest =
+        result !== 'skipped' && !item?.erasedAt && (await store.feedback.get(job.work.feedbackId));
+      if (latest && latest.tracking.erasedOnRequest)
+        await reviseItem(slack.service, latest.id, eraseInSlack);
+      return result;
     };
   }
 
@@ -51,6 +62,7 @@ export function slackHandlers(slack: SlackContext, troubles: Troubles): JobHandl
     remind: withCard(remind),
     'remind-many': alone((job) => remindMany(slack, flood, job)),
     dm: alone((job) => sendDirect(slack, job)),
+    erase: alone(({ work }) => eraseThread(slack, work)),
     'read-thread': withCard(readThread),
     'read-reply': alone(({ work }) => readReply(slack, work.reply)),
     'mark-answer': withCard(markAnswer),

@@ -35,7 +35,8 @@ export async function post(
   api: WebClient,
   { channel, threadTs }: Place,
   message: Message,
-  marker: string,
+  /** `card` names the item whose card this is. */
+  tags: { marker: string; card?: string },
   alsoToChannel = false,
 ): Promise<{ ts: string; inThread: boolean }> {
   const posted = await api.chat.postMessage({
@@ -44,7 +45,7 @@ export async function post(
     ...(threadTs && alsoToChannel
       ? { thread_ts: threadTs, reply_broadcast: true }
       : { thread_ts: threadTs }),
-    metadata: { event_type: 'handraise_post', event_payload: { marker } },
+    metadata: { event_type: 'handraise_post', event_payload: tags },
     unfurl_links: false,
     unfurl_media: false,
   });

@@ -1,4 +1,5 @@
-import { isOpen, type Item } from '../../core/feedback/item.ts';
+import { leaveTrace } from '../../core/feedback/erase.ts';
+import { isOpen, type Item, type Trace } from '../../core/feedback/item.ts';
 import { type Job, jobFor, type JobResult, type WorkOf } from '../../core/jobs.ts';
 import { owe, ping } from '../../core/policy/ping.ts';
 import { HERE } from '../../core/policy/policy.ts';
@@ -6,8 +7,9 @@ import { isGroup } from '../../core/policy/slack-ids.ts';
 import { reviseItem } from '../../service/items.ts';
 import type { SlackContext } from '../context.ts';
 import { failureOf } from '../failures.ts';
-import { renderReminder, renderSharedReminder } from '../views/reminder.ts';
+import { MOST_LISTED, renderReminder, renderSharedReminder } from '../views/reminder.ts';
 import type { FloodGuard } from './flood.ts';
+import type { Place } from './outbox.ts';
 import { type CardJob, postOnce, threadOf } from './threads.ts';
 
 /** After this many failures of a direct message, its reader is mentioned in the channel instead. */
@@ -23,6 +25,15 @@ async function stillWaiting({ service }: SlackContext, ids: string[]): Promise<I
   return items.filter(stillWaits);
 }
 
+/** Each item that a reminder quotes notes where, so that erasing it can reach the reminder. */
+async function remember({ service }: SlackContext, items: Item[], trace: Trace): Promise<void> {
+  await Promise.all(
+    items
+      .slice(0, MOST_LISTED)
+      .map(({ id }) => reviseItem(service, id, (draft) => leaveTrace(draft, trace))),
+  );
+}
+
 export async function remind(
   slack: SlackContext,
   { job, item, card }: CardJob<WorkOf<'remind'>>,
@@ -31,14 +42,15 @@ export async function remind(
   if (reason === 'assigned' ? !isOpen(item) : !stillWaits(item)) return 'skipped';
   const notify = await slack.people.idsOf(job.work.notify);
   // In a thread, @here cannot be relied on to reach anyone.
-  const place = notify.includes(HERE) ? { channel: card.channel } : threadOf(card);
-  await postOnce(
+  const place: Place = notify.includes(HERE) ? { channel: card.channel } : threadOf(card);
+  const ts = await postOnce(
     slack,
     job,
     place,
     renderReminder(item, notify, slack.service.clock(), reason),
     loud,
   );
+  if (!place.threadTs) await remember(slack, [item], { channel: card.channel, ts });
   return 'done';
 }
 
@@ -53,13 +65,14 @@ export async function remindMany(
   const items = await stillWaiting(slack, feedbackIds);
   const channel = items.find((item) => item.tracking.card)?.tracking.card?.channel;
   if (!channel) return 'skipped';
-  await postOnce(
+  const ts = await postOnce(
     slack,
     job,
     { channel },
     renderSharedReminder(items, await slack.people.idsOf(notify), flood),
   );
   guard.countShared(job, slack.service.clock());
+  await remember(slack, items, { channel, ts });
   return 'done';
 }
 
@@ -82,7 +95,7 @@ export async function sendDirect(slack: SlackContext, job: Job<WorkOf<'dm'>>): P
     const message = another
       ? renderSharedReminder(items, [], false)
       : renderReminder(item, [], service.clock());
-    await postOnce(slack, job, { channel }, message);
+    await remember(slack, items, { channel, ts: await postOnce(slack, job, { channel }, message) });
   } catch (error) {
     const failure = failureOf(error);
     if (!failure || (!failure.permanent && job.failures < MOST_DM_FAILURES)) throw error;

@@ -39,7 +39,7 @@ export async function postOnce(
   const marker = markerOf(job);
   const earlier = await findEarlier(api, job, place, hasMarker(marker));
   if (earlier) return earlier;
-  const { ts, inThread } = await post(api, place, message, marker, alsoToChannel);
+  const { ts, inThread } = await post(api, place, message, { marker }, alsoToChannel);
   if (!place.threadTs || inThread) return ts;
   // Slack puts a reply to a deleted message in the channel, where it makes no sense.
   await api.chat.delete({ channel: place.channel, ts });
@@ -52,7 +52,7 @@ export async function postNote(
 ): Promise<JobResult> {
   const part = job.work.note;
   const note = item.notes[part];
-  if (!note) return 'skipped';
+  if (!note || item.erasedAt) return 'skipped';
   const cut = await shrinkingIfRefused(async (scale) => {
     const { message, cut } = renderNote(note, scale);
     await postOnce(slack, job, threadOf(card), message);
@@ -69,6 +69,7 @@ export async function upload(
   { api, service }: SlackContext,
   { job, item, card }: CardJob<WorkOf<'upload'>>,
 ): Promise<JobResult> {
+  if (item.erasedAt) return 'skipped';
   const texts = wholeTexts(item, job.work.part, await previousDraft(service, item));
   const earlier = await findEarlier(api, job, threadOf(card), ({ files = [] }) =>
     files.some((file) => file.name === texts[0]?.filename),

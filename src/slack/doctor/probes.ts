@@ -99,7 +99,7 @@ export class Probes {
     const marker = randomUUID();
     // The service's pace knows nothing of these posts, so they keep one of their own.
     await setTimeout(SECOND);
-    const { ts } = await post(this.#api, { channel, threadTs }, message, marker, true);
+    const { ts } = await post(this.#api, { channel, threadTs }, message, { marker }, true);
     this.#posted.push({ channel, ts, marker });
     return { channel, ts, marker };
   }

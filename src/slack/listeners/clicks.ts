@@ -5,6 +5,7 @@ import { Refusal } from '../../core/errors.ts';
 import { type Item, tooLate } from '../../core/feedback/item.ts';
 import { canBeAnswered } from '../../core/feedback/respond.ts';
 import { requireResponder } from '../../core/policy/responders.ts';
+import { requireInsider } from '../../core/task/corrections.ts';
 import {
   acknowledgeFeedback,
   act,
@@ -23,7 +24,7 @@ import { handToModal, respondModal } from '../views/modal.ts';
 import { referenceIn } from '../views/reference.ts';
 import { changesModal, decideModal, editModal } from '../views/review.ts';
 import { renderRefusal } from '../views/thread.ts';
-import { correctionFormFor, requireInsider } from './corrections.ts';
+import { correctionFormFor } from './corrections.ts';
 import { copyOf, redraw, respondAt } from './origins.ts';
 import { actorOf, itemFor, labelsAt, stateSchema, userSchema, valuesSchema } from './payloads.ts';
 import { offerSeveral, stillVisible } from './several.ts';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Refusal } from '../../core/errors.ts';
 import { feedbackNumber } from '../../core/feedback/id.ts';
+import { requireInsider } from '../../core/task/corrections.ts';
 import { backlogOf, itemsOf } from '../backlog.ts';
 import type { SlackContext } from '../context.ts';
 import { clip } from '../richtext/measure.ts';
@@ -8,7 +9,7 @@ import { type Message, plain, section } from '../views/blocks.ts';
 import { correctTaskModal } from '../views/correction.ts';
 import { ITEMS_IN_A_LIST, renderList } from '../views/list.ts';
 import { renderRefusal } from '../views/thread.ts';
-import { correctionFormFor, requireInsider } from './corrections.ts';
+import { correctionFormFor } from './corrections.ts';
 import { copyOf, respondAt } from './origins.ts';
 import { visibleItem } from './payloads.ts';
 

@@ -13,12 +13,6 @@ import { clip } from '../richtext/measure.ts';
 import { correctionSavedModal, correctModal } from '../views/correction.ts';
 import type { Origin } from '../views/form.ts';
 
-/** The rule refuses too, but only once everything has been typed. */
-export function requireInsider({ outsider }: Actor): void {
-  if (outsider)
-    throw new Refusal('forbidden', 'People from another organisation cannot write corrections.');
-}
-
 export async function correctionFormFor(
   { service }: SlackContext,
   item: Item,

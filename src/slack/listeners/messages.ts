@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { cardGone } from '../../core/feedback/delivery.ts';
+import { cardGone, discardTwinCard } from '../../core/feedback/delivery.ts';
 import type { SlackReply } from '../../core/jobs.ts';
 import { reviseItem } from '../../service/items.ts';
 import { saveReply } from '../../service/replies.ts';
 import type { SlackContext } from '../context.ts';
+import { referenceIn, referenceTo } from '../views/reference.ts';
 
 /** Fits only a person's new message in a thread: no bot's, no edit, no join. */
 const replySchema = z
@@ -38,16 +39,42 @@ const deletionSchema = z.union([
     .transform(({ channel, message }) => ({ channel, deleted_ts: message.ts })),
 ]);
 
+const cardSchema = z.object({
+  channel: z.string(),
+  ts: z.string(),
+  user: z.string(),
+  metadata: z.object({ event_payload: z.object({ card: z.string() }) }),
+});
+
 /** Saves what an event says about the app's own messages. Other talk in the channel is not kept. */
 export async function saveMessage(slack: SlackContext, event: unknown): Promise<void> {
   const { service } = slack;
   const reply = await replyIn(slack, event);
   if (reply) return saveReply(service, reply);
 
+  const card = cardSchema.safeParse(event).data;
+  if (card) return checkForTwin(slack, card);
+
   const deletion = deletionSchema.safeParse(event).data;
   const item =
     deletion && (await service.store.feedback.byCard(deletion.channel, deletion.deleted_ts));
   if (item) await reviseItem(service, item.id, (draft) => cardGone(draft, deletion.deleted_ts));
+}
+
+/** Slack tells us of our own posts too, even of one whose sender never saw it land. */
+async function checkForTwin(
+  { service, link }: SlackContext,
+  posted: z.output<typeof cardSchema>,
+): Promise<void> {
+  const { id, reference } = referenceIn(posted.metadata.event_payload.card);
+  const item = await service.store.feedback.get(id);
+  if (
+    !item ||
+    referenceTo(item) !== reference ||
+    posted.user !== (await link.workspace()).botUserId
+  )
+    return;
+  await reviseItem(service, id, (draft) => discardTwinCard(draft, posted));
 }
 
 /** The message as a reply, if it may be a person's reply to the app. */

@@ -8,7 +8,7 @@ import { clip } from '../richtext/measure.ts';
 import { dotted, line, mention, type Message, richText, section, span } from './blocks.ts';
 import { kindOf, notificationFor, PRIORITY_LOOKS } from './wording.ts';
 
-const MOST_LISTED = 10;
+export const MOST_LISTED = 10;
 
 export function renderReminder(
   item: Item,

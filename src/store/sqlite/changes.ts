@@ -1,12 +1,13 @@
 import { getTableColumns, sql } from 'drizzle-orm';
 import type { Change, Guard } from '../../core/change.ts';
 import type { Item } from '../../core/feedback/item.ts';
-import { feedbackRow, type FeedbackRow } from '../rows.ts';
+import { asOffered } from '../conditions.ts';
+import { CHANGING_COLUMNS, feedbackRow, type FeedbackRow, wordsChanged } from '../rows.ts';
 import type { Db } from './connection.ts';
 import type { Lookups } from './lookups.ts';
 import { events, feedback, jobs, records, requests } from './schema.ts';
 import type { SearchIndex } from './search.ts';
-import { asOffered, placeholders, prepareWrite } from './sql.ts';
+import { placeholders, prepareWrite } from './sql.ts';
 
 /** Returns what applies a change inside the writer's transaction: false if the change is stale. */
 export function prepareChanges(
@@ -22,17 +23,7 @@ export function prepareChanges(
       .values(placeholders(...columns))
       .onConflictDoUpdate({
         target: feedback.number,
-        set: asOffered(
-          'revision',
-          'urgency',
-          'status',
-          'delivery',
-          'openFingerprint',
-          'holdsGate',
-          'card',
-          'dueAt',
-          'item',
-        ),
+        set: asOffered(...CHANGING_COLUMNS),
       }),
   );
   const saveRecord = prepareWrite(
@@ -83,8 +74,7 @@ export function prepareChanges(
   function save(item: Item): void {
     const row = feedbackRow(item);
     saveItem(row);
-    const wordsChanged = row.revision === 1 || item.resolvedAt === item.updatedAt;
-    if (wordsChanged) search.markStale(row.number);
+    if (wordsChanged(item)) search.markStale(row.number);
   }
 
   return ({ guards = [], items = [], records = [], events = [], jobs = [], request }) => {

@@ -1,4 +1,5 @@
-import { and, eq, gt, inArray, max } from 'drizzle-orm';
+import { and, max } from 'drizzle-orm';
+import { eventConditions } from '../conditions.ts';
 import type { EventReader } from '../port.ts';
 import { withoutNulls } from '../rows.ts';
 import type { Db } from './connection.ts';
@@ -12,21 +13,13 @@ export function eventReader(db: Db): EventReader {
     .prepare();
   return {
     lastId: async () => last.get()?.id ?? 0,
-    list: async ({ cursor = 0, workflowId, feedbackId, types, limit }, scopes) =>
+    list: async (filter, scopes) =>
       db
         .select()
         .from(events)
-        .where(
-          and(
-            gt(events.id, cursor),
-            workflowId ? eq(events.workflowId, workflowId) : undefined,
-            feedbackId ? eq(events.feedbackId, feedbackId) : undefined,
-            types && inArray(events.type, types),
-            inScope(events.workflowId, scopes),
-          ),
-        )
+        .where(and(...eventConditions(events, filter), inScope(events.workflowId, scopes)))
         .orderBy(events.id)
-        .limit(limit)
+        .limit(filter.limit)
         .all()
         .map(withoutNulls),
   };

@@ -1,9 +1,9 @@
-import { and, count, desc, eq, inArray, lt, lte, type SQL, sql } from 'drizzle-orm';
+import { and, count, eq, inArray, lte, sql } from 'drizzle-orm';
 import { feedbackNumber } from '../../core/feedback/id.ts';
-import type { FeedbackQuery } from '../../core/feedback/queries.ts';
 import { OPEN_STATUSES } from '../../core/feedback/schema.ts';
+import { feedbackConditions, feedbackOrder } from '../conditions.ts';
 import type { FeedbackReader } from '../port.ts';
-import { cardColumn, priorityAt, urgencyOf } from '../rows.ts';
+import { cardColumn, priorityAt } from '../rows.ts';
 import type { Db } from './connection.ts';
 import type { Lookups } from './lookups.ts';
 import { feedback } from './schema.ts';
@@ -42,6 +42,17 @@ export function feedbackReader(
     gate: async (workflowId) => lookups.gate(workflowId),
     due: async (now, limit) => due.all({ now, limit }).map((row) => row.item),
 
+    async retained(closedBy, limit) {
+      const since = feedback.retainedSince;
+      const rows = db
+        .select(whole)
+        .from(feedback)
+        .where(lte(since, closedBy))
+        .orderBy(since)
+        .limit(limit);
+      return rows.all().map((row) => row.item);
+    },
+
     async openCounts(scopes) {
       const { workflowId, type, urgency, status } = feedback;
       return db
@@ -55,15 +66,15 @@ export function feedbackReader(
 
     async list(query, scopes) {
       if (query.q) await search.catchUp();
-      const order = [
-        ...(query.sort === 'priority' ? [desc(feedback.urgency)] : []),
-        desc(feedback.number),
-      ];
+      const order = feedbackOrder(feedback, query);
+      const words = query.q ? containing(query.q) : undefined;
       // Numbers are sorted first, so that only the page's own items are read.
       const page = db
         .select({ number: feedback.number })
         .from(feedback)
-        .where(and(...filtersOf(query), inScope(feedback.workflowId, scopes)))
+        .where(
+          and(...feedbackConditions(feedback, query), words, inScope(feedback.workflowId, scopes)),
+        )
         .orderBy(...order)
         .limit(query.limit);
       const rows = db
@@ -75,25 +86,4 @@ export function feedbackReader(
       return rows.map((row) => row.item);
     },
   };
-}
-
-function filtersOf(query: FeedbackQuery): (SQL | undefined)[] {
-  const { status, type, priority, delivery, workflowId, chainId, taskId, q } = query;
-  return [
-    status && inArray(feedback.status, status),
-    type && inArray(feedback.type, type),
-    priority && inArray(feedback.urgency, priority.map(urgencyOf)),
-    delivery && inArray(feedback.delivery, delivery),
-    workflowId ? eq(feedback.workflowId, workflowId) : undefined,
-    chainId ? eq(feedback.chainId, chainId) : undefined,
-    taskId ? eq(feedback.taskId, taskId) : undefined,
-    q ? containing(q) : undefined,
-    pastCursor(query),
-  ];
-}
-
-function pastCursor({ cursor, sort }: FeedbackQuery): SQL | undefined {
-  if (!cursor) return undefined;
-  if (sort !== 'priority') return lt(feedback.number, cursor.number);
-  return sql`(${feedback.urgency}, ${feedback.number}) < (${urgencyOf(cursor.priority)}, ${cursor.number})`;
 }

@@ -1,8 +1,8 @@
-import { and, count, eq, isNotNull, sql } from 'drizzle-orm';
+import { and, count, eq, inArray, isNotNull, sql } from 'drizzle-orm';
 import type { RememberedRequest } from '../../core/change.ts';
 import { feedbackNumber } from '../../core/feedback/id.ts';
 import type { Item } from '../../core/feedback/item.ts';
-import type { Priority } from '../../core/feedback/schema.ts';
+import { OPEN_STATUSES, type Priority } from '../../core/feedback/schema.ts';
 import type { RecordKey } from '../../core/records.ts';
 import type { Gate } from '../../core/workflow/gate.ts';
 import { gateOf, urgencyOf } from '../rows.ts';
@@ -59,7 +59,8 @@ export function prepareLookups(db: Db): Lookups {
       and(
         byAsker,
         eq(feedback.urgency, sql.placeholder('urgency')),
-        isNotNull(feedback.openFingerprint),
+        inArray(feedback.status, [...OPEN_STATUSES]),
+        isNotNull(feedback.holdsGate),
       ),
     )
     .prepare();

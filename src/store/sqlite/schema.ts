@@ -26,6 +26,7 @@ export const feedback = sqliteTable(
     holdsGate: integer().$type<0 | 1>(),
     card: text(),
     dueAt: integer(),
+    retainedSince: integer(),
     item: text({ mode: 'json' }).$type<Item>().notNull(),
   },
   (table) => [
@@ -38,13 +39,14 @@ export const feedback = sqliteTable(
     index('feedback_delivery').on(table.delivery),
     index('feedback_twin').on(table.openFingerprint).where(isNotNull(table.openFingerprint)),
     index('feedback_open')
-      .on(table.createdBy, table.urgency)
-      .where(isNotNull(table.openFingerprint)),
+      .on(table.createdBy, table.urgency, table.status)
+      .where(isNotNull(table.holdsGate)),
     index('feedback_gate')
       .on(table.workflowId, table.holdsGate, table.status)
       .where(isNotNull(table.holdsGate)),
     index('feedback_card').on(table.card).where(isNotNull(table.card)),
     index('feedback_due').on(table.dueAt).where(isNotNull(table.dueAt)),
+    index('feedback_retained').on(table.retainedSince).where(isNotNull(table.retainedSince)),
   ],
 );
 

@@ -7,6 +7,7 @@ import type { Writer } from './writer.ts';
 // Together, a thousand items a second in the background: as many as one key may create by default.
 const CHUNK = 250;
 const PAUSE = 250;
+const MERGE_STEP = 200;
 
 /**
  * Indexing an item's words costs a fifth of its create, so a commit only notes that it is due. It is
@@ -17,6 +18,7 @@ export class SearchIndex {
   readonly #note: (number: number) => void;
   readonly #hasBacklog: () => boolean;
   readonly #indexChunk: () => void;
+  readonly #merge: (pages: number) => boolean;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(db: Db, writer: Writer) {
@@ -35,6 +37,17 @@ export class SearchIndex {
       .limit(CHUNK)
       .prepare();
 
+    const merge = client.prepare(
+      "insert into feedback_search (feedback_search, rank) values ('merge', ?)",
+    );
+    const changes = client.prepare('select total_changes()').pluck();
+
+    this.#merge = (pages) => {
+      const before = Number(changes.get());
+      merge.run(BigInt(pages));
+      // The command itself counts as one change.
+      return Number(changes.get()) - before > 1;
+    };
     this.#writer = writer;
     this.#note = (number) => note.run(number);
     this.#hasBacklog = () => client.open && any.get() !== undefined;
@@ -55,6 +68,14 @@ export class SearchIndex {
 
   async catchUp(): Promise<void> {
     while (this.#hasBacklog()) await this.#writer.write(this.#indexChunk);
+  }
+
+  /** Words that were replaced stay in the index until it is rewritten. This does so, in steps. */
+  async purge(): Promise<void> {
+    await this.catchUp();
+    // A negative step begins a merge of everything, and positive ones carry it on.
+    for (let pages = -MERGE_STEP; await this.#writer.write(() => this.#merge(pages));)
+      pages = MERGE_STEP;
   }
 
   #schedule(): void {

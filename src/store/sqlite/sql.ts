@@ -1,5 +1,4 @@
 import { type Column, or, Param, Placeholder, type Query, type SQL, sql } from 'drizzle-orm';
-import { toSnakeCase } from 'drizzle-orm/casing';
 import type { Scopes } from '../port.ts';
 import type { Db } from './connection.ts';
 
@@ -7,12 +6,6 @@ import type { Db } from './connection.ts';
 export function placeholders<Name extends string>(...names: Name[]): Record<Name, Placeholder> {
   const entries = names.map((name) => [name, sql.placeholder(name)]);
   return Object.fromEntries(entries) as Record<Name, Placeholder>;
-}
-
-/** For an upsert: sets each of `names` to what the insert offered. */
-export function asOffered<Name extends string>(...names: Name[]): Record<Name, SQL> {
-  const entries = names.map((name) => [name, sql`excluded.${sql.identifier(toSnakeCase(name))}`]);
-  return Object.fromEntries(entries) as Record<Name, SQL>;
 }
 
 /**

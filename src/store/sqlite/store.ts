@@ -1,3 +1,4 @@
+import { Refusal } from '../../core/errors.ts';
 import type { CommitNotice, Store } from '../port.ts';
 import { noticeOf } from '../rows.ts';
 import { prepareChanges } from './changes.ts';
@@ -10,6 +11,7 @@ import { keyStore } from './keys.ts';
 import { prepareLookups } from './lookups.ts';
 import { recordReader } from './records.ts';
 import { SearchIndex } from './search.ts';
+import { takeSeat } from './seat.ts';
 import { signInStore } from './sign-ins.ts';
 import { prepareTallies, statsReader } from './stats.ts';
 import { Turn } from './turn.ts';
@@ -40,6 +42,7 @@ export function sqliteStore(db: Db): Store {
       return true;
     },
     onCommit: (listener) => void listeners.push(listener),
+    now: Date.now,
     feedback: {
       ...feedbackReader(db, lookups, search),
       // Counted on from the table anew each turn, so a refused create leaves no gap.
@@ -56,6 +59,15 @@ export function sqliteStore(db: Db): Store {
     facts: factStore(db, writer),
     async check() {
       if (writer.failing) await writer.write(() => probe(db));
+    },
+    takeSeat: async () => takeSeat(db),
+    async scrub() {
+      await search.purge();
+      const [checkpoint] = db.$client.pragma('wal_checkpoint(TRUNCATE)') as { busy: number }[];
+      if (!checkpoint?.busy) return;
+      const message =
+        'The text is out of the tables, but a reader keeps it in the write-ahead log. Try again shortly.';
+      throw new Refusal('store_unavailable', message, { retryAfter: 5 });
     },
     async close() {
       writer.flush();

@@ -1,0 +1,79 @@
+import { execFile, execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { chownSync, mkdtempSync, rmSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { globSync } from 'tinyglobby';
+import which from 'which';
+
+export const HOW_TO_GET_POSTGRES =
+  "Install PostgreSQL's server programs (`apt install postgresql`, `brew install postgresql`).";
+
+// Debian keeps them off PATH.
+const initdb =
+  which.sync('initdb', { nothrow: true }) ??
+  globSync('/usr/lib/postgresql/*/bin/initdb', { absolute: true }).at(-1);
+
+/** In CI their absence is a failure. Elsewhere the tests that need them are left out. */
+export const canTestPostgres = initdb !== undefined || Boolean(process.env.CI);
+
+/** A PostgreSQL server of our own, on loopback, in a folder that goes with it. */
+export async function startPostgres(...settings: string[]) {
+  if (!initdb) throw new Error(`There is no PostgreSQL. ${HOW_TO_GET_POSTGRES}`);
+  const folder = mkdtempSync(join(tmpdir(), 'handraise-postgres-'));
+  const owner = process.getuid?.() === 0 ? nobody() : undefined;
+  if (owner) chownSync(folder, owner.uid, owner.gid);
+  const run = (program: string, ...args: string[]) =>
+    promisify(execFile)(join(dirname(initdb), program), ['-D', join(folder, 'data'), ...args], {
+      cwd: folder,
+      ...owner,
+    });
+
+  const port = await freePort();
+  const options = [
+    `port=${port}`,
+    'listen_addresses=127.0.0.1',
+    'unix_socket_directories=',
+    ...settings,
+  ]
+    .map((one) => `-c ${one}`)
+    .join(' ');
+  const start = () => run('pg_ctl', 'start', '--wait', '-l', join(folder, 'log'), '-o', options);
+  /** As a crash would: with no shutdown checkpoint, and every connection cut. */
+  const stop = () => run('pg_ctl', 'stop', '--wait', '--mode=immediate');
+
+  await run(
+    'initdb',
+    '--username=handraise',
+    '--auth=trust',
+    '--encoding=UTF8',
+    '--no-locale',
+    '--no-sync',
+  );
+  await start();
+  return {
+    /** Without a database's name. */
+    url: `postgres://handraise@127.0.0.1:${port}`,
+    start,
+    stop,
+    async remove() {
+      await stop().finally(() => rmSync(folder, { recursive: true, force: true }));
+    },
+  };
+}
+
+/** PostgreSQL refuses to run as root. */
+function nobody() {
+  const id = (flag: string) => Number(execFileSync('id', [flag, 'nobody'], { encoding: 'utf8' }));
+  return { uid: id('-u'), gid: id('-g') };
+}
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
