@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { VERSION } from '../service/version.ts';
 import { declareClient } from './commands/client.ts';
 import { declareArchive } from './commands/archive.ts';
+import { declareDb } from './commands/db.ts';
 import { declareKeys } from './commands/keys.ts';
 import { declareConfig, declareDoctor } from './commands/operator.ts';
 import { declareServe } from './commands/serve.ts';
@@ -16,6 +17,7 @@ const program = new Command('handraise')
 declareServe(program);
 declareClient(program);
 declareKeys(program);
+declareDb(program);
 declareArchive(program);
 declareConfig(program);
 declareDoctor(program);
