@@ -4,6 +4,7 @@ import { VERSION } from '../service/version.ts';
 import { declareClient } from './commands/client.ts';
 import { declareArchive } from './commands/archive.ts';
 import { declareDb } from './commands/db.ts';
+import { declareHook } from './commands/hook.ts';
 import { declareKeys } from './commands/keys.ts';
 import { declareConfig, declareDoctor } from './commands/operator.ts';
 import { declareServe } from './commands/serve.ts';
@@ -16,6 +17,7 @@ const program = new Command('handraise')
 // A command's code is imported when it runs, so that none pays for another's libraries.
 declareServe(program);
 declareClient(program);
+declareHook(program);
 declareKeys(program);
 declareDb(program);
 declareArchive(program);
