@@ -62,7 +62,8 @@ def human_callback(question, context=None):
         createdByRole=context.get("role"),
         deadline={"in": os.environ.get("WITHIN", "1h")},
     )
-    return response["content"]
+    choice, words = response.get("selectedOption"), response["content"]
+    return words if choice in (None, words) else f"{choice}\n{words}"
 
 
 if __name__ == "__main__":

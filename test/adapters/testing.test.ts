@@ -22,7 +22,7 @@ test.each([
     'both',
     { options: ['a', 'b'] },
     { choose: 'b', write: 'Safer' },
-    { choice: 'b', answer: 'Safer' },
+    { choice: 'b', answer: 'b\nSafer' },
   ],
 ])('the person answers with %s', async (_, fields, rule, expected) => {
   const { client } = await startService(rule);

@@ -85,8 +85,8 @@ export async function keyFrom(...parts: unknown[]): Promise<string> {
 }
 
 /** What the person wrote, as opposed to what they chose. */
-export function wordsIn({ answer, choices }: Answered): string | undefined {
-  return answer === choices.join(', ') ? undefined : answer;
+export function wordsIn({ item: { response }, choices }: Answered): string | undefined {
+  return response?.content === choices.join(', ') ? undefined : response?.content;
 }
 
 /** What they chose and what they wrote, as one text for a model. */

@@ -88,5 +88,5 @@ async function ask(
   const result = await client.ask({ ...options, ...question });
   if (result.outcome === 'unanswered') throw new NoAnswerError(result.reason, result.item);
   // No text could say whether a review was approved, so its node gets the whole result.
-  return result.outcome === 'answered' ? (result.choice ?? result.answer) : result;
+  return result.outcome === 'answered' ? result.answer : result;
 }
