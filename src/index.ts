@@ -16,3 +16,4 @@ export type {
   ArtifactState as Artifact,
   WorkflowState as Workflow,
 } from './core/workflow/schema.ts';
+export type { HandraiseRouter } from './http/trpc/router.ts';

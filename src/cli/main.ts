@@ -6,6 +6,7 @@ import { declareArchive } from './commands/archive.ts';
 import { declareDb } from './commands/db.ts';
 import { declareHook } from './commands/hook.ts';
 import { declareKeys } from './commands/keys.ts';
+import { declareMcp } from './commands/mcp.ts';
 import { declareConfig, declareDoctor } from './commands/operator.ts';
 import { declareServe } from './commands/serve.ts';
 
@@ -23,6 +24,7 @@ declareDb(program);
 declareArchive(program);
 declareConfig(program);
 declareDoctor(program);
+declareMcp(program);
 
 try {
   await program.parseAsync();

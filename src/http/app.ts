@@ -32,6 +32,9 @@ export function createApp(service: Service, slack?: SlackSide): Hono<Env> {
     const path = route.path.replaceAll(/\{(\w+)\}/g, ':$1');
     app.on(route.method, path, limitBody, (c) => answer(service, route, c));
   }
+  // Loaded on first use, so that a service whose agents speak only REST never pays for them.
+  app.all('/mcp', limitBody, async (c) => (await import('./mcp/endpoint.ts')).serveMcp(service, c));
+  app.all('/trpc/*', async (c) => (await import('./trpc/endpoint.ts')).serveTrpc(service, c));
   app.route('/', healthRoutes(service, slack && (() => slack.problems())));
   app.route('/', docsRoutes(ROUTES));
 
