@@ -14,7 +14,7 @@ features:
   slash_commands:
     - command: /handraise
       description: See what agents are waiting for
-      usage_hint: '[FB-012 | correct | help]'
+      usage_hint: '[FB-012 | correct | web | help]'
       should_escape: false
 oauth_config:
   scopes:

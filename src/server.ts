@@ -62,14 +62,24 @@ async function assemble(
   seat: Seat,
   sandbox?: Sandbox,
 ): Promise<Server> {
-  const { policy, limits } = settings;
+  const { policy, limits, publicUrl } = settings;
   const slackSettings =
     settings.slack === 'off' ? undefined : (settings.slack ?? (sandbox && settingsFor(sandbox)));
   const outlet = sandbox ? 'sandbox' : slackSettings ? 'slack' : 'none';
 
   const membersOf = async (group: string): Promise<string[]> => slack?.membersOf(group) ?? [];
-  const service = createService({ store, clock, log, policy, limits, outlet, membersOf });
-  const slack: Slack | undefined = slackSettings && createSlack(service, slackSettings);
+  const service = createService({
+    store,
+    clock,
+    log,
+    policy,
+    limits,
+    outlet,
+    membersOf,
+    publicUrl,
+  });
+  const inboxUrl = (): string => publicUrl ?? listener.url;
+  const slack: Slack | undefined = slackSettings && createSlack(service, slackSettings, inboxUrl);
   const couriers = [pagerDutyCourier(service), webhookCourier(service), ...(slack ? [slack] : [])];
   const leadership = new Leadership(service, seat);
   const worker = new Worker(service, couriers, leadership);

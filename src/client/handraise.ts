@@ -2,6 +2,7 @@ import type { Feedback } from '../core/feedback/schema.ts';
 import { ArtifactsResource } from './resources/artifacts.ts';
 import { EventsResource } from './resources/events.ts';
 import { FeedbackResource, type NewFeedback } from './resources/feedback.ts';
+import { StatsResource } from './resources/stats.ts';
 import { TasksResource } from './resources/tasks.ts';
 import { WorkflowsResource } from './resources/workflows.ts';
 import type { AskResult } from './result.ts';
@@ -20,6 +21,7 @@ export class Handraise {
   readonly artifacts: ArtifactsResource;
   readonly tasks: TasksResource;
   readonly events: EventsResource;
+  readonly stats: StatsResource;
   readonly #transport: Transport;
 
   constructor(options: HandraiseOptions = {}) {
@@ -29,6 +31,7 @@ export class Handraise {
     this.artifacts = new ArtifactsResource(this.#transport);
     this.tasks = new TasksResource(this.#transport);
     this.events = new EventsResource(this.#transport);
+    this.stats = new StatsResource(this.#transport);
   }
 
   /**

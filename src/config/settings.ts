@@ -20,6 +20,14 @@ const remindersSchema = z.object({
 const variablesSchema = z.object({
   PORT: z.int().min(0).max(65_535).default(4100),
   HOST: z.string().default('127.0.0.1'),
+  HANDRAISE_PUBLIC_URL: z
+    .string()
+    .refine(
+      (url) => /^https?:\/\/[^\s@?#|<>]+$/i.test(url) && URL.canParse(url),
+      'Give the address at which people open the inbox, such as https://handraise.example.com.',
+    )
+    .transform((url) => new URL(url).href.replace(/\/+$/, ''))
+    .optional(),
   HANDRAISE_SWEEP: z
     .string()
     .refine(isCron, 'Give a cron expression with seconds, such as "*/10 * * * * *".')
@@ -31,6 +39,7 @@ const variablesSchema = z.object({
 export interface Settings {
   host: string;
   port: number;
+  publicUrl?: string;
   database: string;
   /** `off` was asked for; absent is merely not set up. */
   slack?: SlackVariables | 'off';
@@ -53,6 +62,7 @@ export function readSettings(environment: Environment, { slack = true } = {}): S
   return {
     host: variables.HOST,
     port: variables.PORT,
+    publicUrl: variables.HANDRAISE_PUBLIC_URL,
     database: readDatabase(environment),
     slack: slack ? slackSettings : 'off',
     policy: withDefaultChannel(readPolicy(environment), slackSettings?.channel),

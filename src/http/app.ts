@@ -6,15 +6,24 @@ import { parseInput } from '../core/input/parse.ts';
 import type { Service } from '../service/service.ts';
 import { docsRoutes } from './docs.ts';
 import { healthRoutes } from './health.ts';
+import { inboxRoutes } from './inbox.ts';
 import { problemResponse } from './problem.ts';
 import { callerOf, jsonOf, limitBody, paramsOf, queryOf } from './request.ts';
 import type { AnyRoute, Env } from './route.ts';
 import { eventRoutes } from './routes/events.ts';
 import { feedbackRoutes } from './routes/feedback.ts';
+import { statsRoutes } from './routes/stats.ts';
 import { taskRoutes } from './routes/tasks.ts';
 import { workflowRoutes } from './routes/workflows.ts';
+import { sessionRoutes } from './session.ts';
 
-const ROUTES = [...feedbackRoutes, ...workflowRoutes, ...taskRoutes, ...eventRoutes];
+const ROUTES = [
+  ...feedbackRoutes,
+  ...workflowRoutes,
+  ...taskRoutes,
+  ...eventRoutes,
+  ...statsRoutes,
+];
 
 interface SlackSide {
   problems(): string[];
@@ -37,6 +46,8 @@ export function createApp(service: Service, slack?: SlackSide): Hono<Env> {
   app.all('/trpc/*', async (c) => (await import('./trpc/endpoint.ts')).serveTrpc(service, c));
   app.route('/', healthRoutes(service, slack && (() => slack.problems())));
   app.route('/', docsRoutes(ROUTES));
+  app.route('/', sessionRoutes(service));
+  app.route('/', inboxRoutes());
 
   const listener = slack?.requestListener;
   if (listener) {

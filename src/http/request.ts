@@ -1,6 +1,7 @@
 import type { Context, MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { z } from 'zod';
+import type { Actor } from '../core/access.ts';
 import { Refusal } from '../core/errors.ts';
 import { idempotencyKeySchema } from '../core/feedback/requests.ts';
 import { identifier } from '../core/input/fields.ts';
@@ -8,6 +9,8 @@ import { parseInput } from '../core/input/parse.ts';
 import type { Caller } from '../service/idempotency.ts';
 import { authenticate } from '../service/keys.ts';
 import type { Service } from '../service/service.ts';
+import { authenticateSession } from '../service/sign-ins.ts';
+import { refuseCrossSiteWrite, sessionTokenOf } from './cookie.ts';
 
 const MAX_BODY = 2 * 1024 * 1024;
 
@@ -29,10 +32,20 @@ export const limitBody: MiddlewareHandler = (c, next) =>
 
 const headersSchema = z.object({ 'Idempotency-Key': idempotencyKeySchema.optional() });
 
-export async function callerOf(service: Service, c: Context): Promise<Caller> {
+async function actorOf(service: Service, c: Context): Promise<Actor> {
   const secret = /^bearer\s+(\S+)$/i.exec(c.req.header('authorization') ?? '')?.[1];
+  const token = secret ? undefined : sessionTokenOf(service, c);
+  if (token) {
+    refuseCrossSiteWrite(service, c);
+    return authenticateSession(service, token);
+  }
   const actor = await authenticate(service, secret);
   if (c.req.header('handraise-via') === 'terminal') actor.via = 'terminal';
+  return actor;
+}
+
+export async function callerOf(service: Service, c: Context): Promise<Caller> {
+  const actor = await actorOf(service, c);
   // The standard has the key in quotes; most clients send it bare.
   const key = c.req.header('idempotency-key')?.replace(/^"(.*)"$/, '$1');
   if (key === undefined) return { actor };

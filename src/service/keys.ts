@@ -10,7 +10,7 @@ type Keeper = Pick<Service, 'store' | 'clock'>;
 const ID_LENGTH = 'hr_'.length + 8;
 
 // A key is 192 random bits, so a fast hash is as safe as a slow one.
-function hashOf(secret: string): string {
+export function hashOf(secret: string): string {
   return hash('sha256', secret);
 }
 
@@ -54,18 +54,25 @@ export async function revokeWhere(keeper: Keeper, matches: (key: Key) => boolean
   return keys;
 }
 
-export async function authenticate({ store, outlet }: Service, secret?: string): Promise<Actor> {
-  const refuse = (message: string): Refusal =>
-    new Refusal(
-      'unauthorized',
-      `${message} \`handraise keys create NAME --role agent\` makes one.`,
-    );
+export async function authenticate(service: Service, secret?: string): Promise<Actor> {
   if (!secret) throw refuse('Send a key as "Authorization: Bearer KEY".');
-  const key = await store.keys.byHash(hashOf(secret));
+  return authenticateHash(service, hashOf(secret));
+}
+
+export async function authenticateHash(
+  { store, outlet }: Service,
+  keyHash: string,
+): Promise<Actor> {
+  const key = await store.keys.byHash(keyHash);
   if (!key) throw refuse('This key is not known here.');
   if (key.trial && outlet !== 'sandbox') throw refuse('A trial key works only with the sandbox.');
   if (key.revokedAt) throw refuse('This key was revoked.');
   return actorOf(key);
+}
+
+function refuse(message: string): Refusal {
+  const remedy = '`handraise keys create NAME --role agent` makes one.';
+  return new Refusal('unauthorized', `${message} ${remedy}`);
 }
 
 async function activeKeys({ store }: Keeper): Promise<Key[]> {

@@ -16,6 +16,8 @@ interface Parts {
   outlet: Outlet;
   /** Who is in a Slack group. It rejects if that cannot be learnt. */
   membersOf(group: string): Promise<string[]>;
+  /** Where people reach the inbox, if the operator has said. No slash ends it. */
+  publicUrl?: string;
   /** 0 lifts either. */
   limits: { writesPerSecond: number; maxOpen: number };
 }

@@ -61,6 +61,14 @@ export class Viewer {
     return verdict;
   }
 
+  async seesEveryRoute(): Promise<boolean> {
+    const { service, defaultChannel } = this.slack;
+    const verdicts = service.policy.routes.map(({ channel, responders }) =>
+      this.#mayRead(channel ?? defaultChannel, responders ?? []),
+    );
+    return (await Promise.all([this.#mayRead(defaultChannel, []), ...verdicts])).every(Boolean);
+  }
+
   async owns({ assignee, acknowledgedBy, claimedUntil }: Item): Promise<boolean> {
     if (claimedUntil && acknowledgedBy === this.id) return true;
     return assignee !== undefined && [this.id, (await this.#profile)?.email].includes(assignee);

@@ -16,4 +16,6 @@ export interface SlackContext {
   /** App Homes that are being drawn, by user. */
   drawings: Map<string, Promise<void>>;
   defaultChannel: string;
+  /** The public address, or else the one that the service listens on. */
+  inboxUrl(): string;
 }

@@ -27,7 +27,11 @@ export interface Slack extends Courier {
   stop(): Promise<void>;
 }
 
-export function createSlack(service: Service, settings: SlackSettings): Slack {
+export function createSlack(
+  service: Service,
+  settings: SlackSettings,
+  inboxUrl: () => string,
+): Slack {
   const { transport, channel: defaultChannel } = settings;
   const api = new WebClient(settings.botToken, clientOptions(settings));
   const channels = new Channels(api, service.clock);
@@ -48,6 +52,7 @@ export function createSlack(service: Service, settings: SlackSettings): Slack {
     audience: new Audience(service, api),
     drawings: new Map(),
     defaultChannel,
+    inboxUrl,
   };
   const troubles = new Troubles(slack);
 

@@ -37,7 +37,7 @@ export async function postCard(
   const { ts, cut } = earlier
     ? { ts: earlier, cut: [] }
     : await shrinkingIfRefused(async (scale) => {
-        const { message, cut } = renderCard(item, mentions, scale, previous);
+        const { message, cut } = renderCard(item, mentions, scale, previous, service.publicUrl);
         return {
           ...(await post(api, { channel }, message, { marker, card: referenceTo(item) })),
           cut,
@@ -70,7 +70,7 @@ export async function updateCard(
   ]);
   const previous = await previousDraft(service, item);
   const cut = await shrinkingIfRefused(async (scale) => {
-    const { message, cut } = renderCard(item, mentions, scale, previous);
+    const { message, cut } = renderCard(item, mentions, scale, previous, service.publicUrl);
     // Left to its default, an update would turn a bare @here in the text into a mention.
     await api.chat.update({ ...message, channel: card.channel, ts: card.ts, parse: 'none' });
     return cut;

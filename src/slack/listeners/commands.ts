@@ -5,6 +5,7 @@ import { requireInsider } from '../../core/task/corrections.ts';
 import { backlogOf, itemsOf } from '../backlog.ts';
 import type { SlackContext } from '../context.ts';
 import { clip } from '../richtext/measure.ts';
+import { offerSignIn } from '../sign-in.ts';
 import { type Message, plain, section } from '../views/blocks.ts';
 import { correctTaskModal } from '../views/correction.ts';
 import { ITEMS_IN_A_LIST, renderList } from '../views/list.ts';
@@ -43,6 +44,12 @@ const SUBCOMMANDS: Subcommand[] = [
     usage: ' correct',
     does: 'sends a worker a correction; add an item’s id, or a workflow and a task',
     run: correct,
+  },
+  {
+    name: 'web',
+    usage: ' web',
+    does: 'gives you a link that signs you in to the inbox',
+    run: ({ slack, payload }) => offerSignIn(slack, payload.user_id),
   },
   { name: 'help', usage: ' help', does: 'shows this', run: async () => help() },
 ];

@@ -32,7 +32,7 @@ export async function respondAt(
 }
 
 export async function copyOf({ service }: SlackContext, item: Item): Promise<Message> {
-  return renderCopy(item, await previousDraft(service, item));
+  return renderCopy(item, await previousDraft(service, item), service.publicUrl);
 }
 
 /** Jobs keep only the card itself up to date. What else a person acted on is redrawn here. */

@@ -1,30 +1,19 @@
-import MarkdownIt, { type StateBlock, type StateInline, type Token } from 'markdown-it';
+import MarkdownIt, { type StateBlock, type Token } from 'markdown-it';
+import { keepLiterals } from '../../core/literals.ts';
 import { isLinkable, LONGEST_URL } from './links.ts';
 
 /** A quote takes one level and a list two, so lists stay within the indents that Slack draws. */
 const DEEPEST_LEVEL = 14;
 
-/** Things in technical prose whose punctuation Markdown would take for its own marks. */
-const LITERAL = new RegExp(
-  [
-    /\b__\w+__\b/, // __init__
-    /(?<=[a-z\d])\*(?=[a-z\d])|(?<=\d)\*\*(?=\d)/, // 2*3*4, 2**8
-    /(?<=\/)\*\*?(?=\/|\.\w)/, // src/**/*.ts
-    /(?:(?<=\b[a-z]:)\\|\\[\\.]?[a-z])(?:[\w.$\\-]|(?<=\\)\*(?!\*))*/, // C:\_work\.env, \\host\share
-    // Too long to link. The parser would find that out anew at each address in the run, slowly.
-    new RegExp(`://(?=\\S{${LONGEST_URL}})`),
-  ]
-    .map((pattern) => pattern.source)
-    .join('|'),
-  'iy',
-);
+/** Too long to link. The parser would find that out anew at each address in the run, slowly. */
+const OVERLONG_URL = new RegExp(`://(?=\\S{${LONGEST_URL}})`);
 
 const parser = new MarkdownIt({ html: false, linkify: true, maxNesting: DEEPEST_LEVEL + 2 });
 parser.validateLink = isLinkable;
 parser.normalizeLinkText = (typed) => typed;
 parser.core.ruler.disable('strip_references');
 parser.block.ruler.before('table', 'too_deep', keepDeepLine);
-parser.inline.ruler.before('linkify', 'literal', keepLiteral);
+parser.inline.ruler.before('linkify', 'literal', keepLiterals(OVERLONG_URL));
 
 export function parse(markdown: string): Token[] {
   const tokens = parser.parse(markdown, {});
@@ -52,14 +41,5 @@ function keepDeepLine(state: StateBlock, line: number): boolean {
   token.content = state.getLines(line, line + 1, state.blkIndent, false).trim();
   token.children = [];
   state.line = line + 1;
-  return true;
-}
-
-function keepLiteral(state: StateInline, silent: boolean): boolean {
-  LITERAL.lastIndex = state.pos;
-  const literal = LITERAL.exec(state.src)?.[0].slice(0, state.posMax - state.pos);
-  if (!literal) return false;
-  if (!silent) state.pending += literal;
-  state.pos += literal.length;
   return true;
 }

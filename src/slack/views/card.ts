@@ -35,6 +35,7 @@ export function renderCard(
   mentions: string[],
   scale: Scale = 1,
   previous?: string,
+  publicUrl?: string,
 ): RenderedCard {
   const ending = endingOf(item);
   const pings = ending ? '' : mention(mentions);
@@ -42,11 +43,12 @@ export function renderCard(
     ? dotted(`${ending.sign} *${ending.word}*`, item.type)
     : dotted(`${PRIORITY_LOOKS[item.priority].dot} *${kindOf(item)}*`, pings);
   const detour = detourOf(item);
+  const inboxLink = publicUrl ? [mrkdwn(`<${publicUrl}/?item=${item.id}|Open in the inbox>`)] : [];
   const rooms = { question: new Room(scale), answer: new Room(scale) };
 
   const blocks: KnownBlock[] = [
     section(heading),
-    context(plain(originOf(item))),
+    context(plain(originOf(item)), ...inboxLink),
     ...questionBlocks(item, rooms.question),
     ...draftBlocks(item, rooms.question, previous),
     ...cutNotice(rooms.question),
@@ -64,8 +66,8 @@ export function renderCard(
 }
 
 /** A card for one person's eyes. It has no thread, and changes only when they act on it. */
-export function renderCopy(item: Item, previous?: string): Message {
-  const { message } = renderCard(item, [], 1, previous);
+export function renderCopy(item: Item, previous?: string, publicUrl?: string): Message {
+  const { message } = renderCard(item, [], 1, previous, publicUrl);
   const { url } = item.delivery;
   const link = url
     ? [context(mrkdwn(`A copy. The thread is under <${url}|the card itself>.`))]

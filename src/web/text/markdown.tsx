@@ -1,0 +1,87 @@
+import MarkdownIt, { type Token } from 'markdown-it';
+import { type ComponentChild, h, type VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { keepLiterals } from '../../core/literals.ts';
+import { Code } from './code.tsx';
+
+const parser = new MarkdownIt({ html: false, linkify: true, breaks: true });
+parser.validateLink = (url) => /^(https?:\/\/|mailto:)/i.test(url);
+parser.inline.ruler.before('linkify', 'literal', keepLiterals());
+// A link's definition would be left out, and with it whatever an agent had written there.
+parser.block.ruler.disable('reference');
+
+/** Someone else's text. It becomes nodes that we make, never markup that the browser parses. */
+export function Markdown({ text }: { text: string }): VNode {
+  const nodes = useMemo(() => nodesOf(parser.parse(text, {})), [text]);
+  return <div class="prose">{nodes}</div>;
+}
+
+/** The start of a text on one line, without its marks. */
+export function gistOf(text: string): string {
+  const wordsOf = (token: Token): string => {
+    if (token.children) return token.children.map(wordsOf).join('');
+    return token.block || token.type.endsWith('break') ? ` ${token.content}` : token.content;
+  };
+  return parser.parse(text.trim().slice(0, 400), {}).map(wordsOf).join('').trim();
+}
+
+function nodesOf(tokens: Token[]): ComponentChild[] {
+  const outer: { opening: Token; siblings: ComponentChild[] }[] = [];
+  let nodes: ComponentChild[] = [];
+  for (const token of tokens.filter(({ hidden }) => !hidden)) {
+    if (token.nesting === 1) {
+      outer.push({ opening: token, siblings: nodes });
+      nodes = [];
+      continue;
+    }
+    const closed = token.nesting === -1 ? outer.pop() : undefined;
+    const node = closed ? elementOf(closed.opening, nodes) : leafOf(token);
+    nodes = closed?.siblings ?? nodes;
+    nodes.push(node);
+  }
+  return nodes;
+}
+
+function elementOf(token: Token, children: ComponentChild[]): ComponentChild {
+  switch (token.type) {
+    case 'link_open': {
+      const href = String(token.attrGet('href'));
+      return h('a', { href, title: href, target: '_blank', rel: 'noopener noreferrer' }, children);
+    }
+    case 'heading_open':
+      // The page's own headings stay above any in the text.
+      return h(`h${Math.min(token.markup.length + 2, 6)}`, null, children);
+    case 'ordered_list_open':
+      return <ol start={Number(token.attrGet('start') ?? 1)}>{children}</ol>;
+    case 'table_open':
+      return <table tabIndex={0}>{children}</table>;
+    default:
+      return h(token.tag, null, children);
+  }
+}
+
+function leafOf(token: Token): ComponentChild {
+  switch (token.type) {
+    case 'inline':
+      return nodesOf(token.children ?? []);
+    case 'code_inline':
+      return <code>{token.content}</code>;
+    case 'fence':
+    case 'code_block':
+      return <Code text={token.content} language={token.info.trim().split(' ')[0]} />;
+    case 'softbreak':
+    case 'hardbreak':
+      return <br />;
+    case 'hr':
+      return <hr />;
+    case 'image':
+      // Loading it would tell its host who is reading, along with whatever the address holds.
+      return (
+        <span class="muted">
+          [Image not loaded: {token.content} {token.attrGet('src')}]
+        </span>
+      );
+    default:
+      return token.content;
+  }
+}
