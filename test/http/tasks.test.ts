@@ -132,3 +132,14 @@ test("a task exists from an item's first mention of it", async () => {
     { id: 'limiter', iteration: 0, status: 'active', corrections: [] },
   ]);
 });
+
+test.each([
+  ['    indented code\n', '    indented code\n'],
+  ['["One.", "Two."]', ['One.', 'Two.']],
+])('the required changes %j are kept as %j', async (requiredChanges, kept) => {
+  const { human } = await startApi();
+
+  const { body } = await human.post(`${T}/corrections`, { issue: 'No.', requiredChanges });
+
+  expect(body.requiredChanges).toEqual(kept);
+});

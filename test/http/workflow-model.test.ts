@@ -123,6 +123,7 @@ test('after every command, the gate, the counts and the event log agree with a m
           else model.close(item, item.version ? 'refused' : 'answered');
         } else {
           await (action === 'withdraw' ? agent : human).act(item, action);
+          if (action === 'dismiss' && item.state === 'expired' && !item.version) item.freed = true;
           if (open && action !== 'acknowledge')
             model.close(item, action === 'dismiss' ? 'dismissed' : 'withdrawn');
         }

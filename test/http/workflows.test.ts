@@ -120,6 +120,16 @@ describe('the gate', () => {
     });
   });
 
+  test('dismissing an item that has expired frees the gate too', async () => {
+    const { human, ask, state, pass } = await startWorkflow();
+    const item = await ask({ type: 'blocker', deadline: '1m' });
+    await pass(MINUTE);
+
+    await human.act(item, 'dismiss');
+
+    expect((await state()).blocked).toBe(false);
+  });
+
   test('a release leaves open items, and needs someone who may answer the closed ones', async () => {
     const config = 'routes: [{ match: { type: review }, responders: "key:treasurer" }]';
     const { agent, human, newKey } = await startStory({ transport: 'none', config });

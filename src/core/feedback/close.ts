@@ -3,6 +3,7 @@ import { Refusal } from '../errors.ts';
 import { updatePages } from '../policy/pages.ts';
 import { requireResponder } from '../policy/responders.ts';
 import { iso } from '../time.ts';
+import { holdsGate } from '../workflow/gate.ts';
 import type { Draft } from './draft.ts';
 import { isAskedBy, isOpen, tooLate } from './item.ts';
 import type { Closing } from './requests.ts';
@@ -21,8 +22,11 @@ export function close(draft: Draft, ending: Partial<Feedback>): void {
 
 export function dismiss(draft: Draft, actor: Actor, { note }: Closing): void {
   requireResponder(draft.item, actor, 'dismiss');
-  if (draft.item.status === 'dismissed') return;
-  endUnanswered(draft, { reason: 'human', note }, actor);
+  const { item, now } = draft;
+  if (item.status !== 'dismissed') return endUnanswered(draft, { reason: 'human', note }, actor);
+  // It expired in silence. A person's dismissal opens the gate, as it would have in time.
+  if (holdsGate(item) && !item.artifact)
+    draft.set({ releasedAt: iso(now) }).log('feedback.released', actor);
 }
 
 export function withdraw(draft: Draft, actor: Actor, { note }: Closing): void {

@@ -1,6 +1,6 @@
-import parseDuration from 'parse-duration';
 import { z } from 'zod';
-import { DAY, SECOND } from '../time.ts';
+import { millisecondsIn } from '../duration.ts';
+import { DAY } from '../time.ts';
 import { hinted } from './hints.ts';
 
 export function count(amount: number): string {
@@ -36,17 +36,9 @@ export function pageSize(usual: number, max: number): z.ZodDefault<z.ZodInt> {
 }
 
 const LONGEST_DURATION = 3650 * DAY;
-// The library skips what it does not understand, which would read "1 hour 5 lunches" as an hour.
-const DURATION = /^(\d+(\.\d+)? ?(ms|(s|sec|second|m|min|minute|h|hr|hour|d|day|w|week)s?),? ?)+$/i;
-
-function millisecondsIn(written: string): number | undefined {
-  if (/^\d+(\.\d+)?$/.test(written)) return Math.round(Number(written) * SECOND);
-  return DURATION.test(written) ? Math.round(parseDuration(written) ?? 0) : undefined;
-}
-
 const HOW_LONG = 'Write a duration such as 90s, 15m, "2 hours" or 1d, of up to ten years.';
 
-/** Reads `90s`, `15m`, `2 hours`, `1d`, or a bare number of seconds, as milliseconds. */
+/** In milliseconds. */
 export const duration = z.union([text(50), z.number()], HOW_LONG).transform((written, context) => {
   const span = millisecondsIn(String(written).trim());
   if (span !== undefined && span <= LONGEST_DURATION) return span;

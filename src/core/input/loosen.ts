@@ -19,6 +19,7 @@ export function loosen(schema: Schema, value: unknown, report: Report, path: Pat
   if (schema instanceof z.ZodPipe) return loosen(schema.in, value, report, path);
   if (schema instanceof z.ZodObject) return loosenObject(schema, value, report, path);
   if (schema instanceof z.ZodArray) return loosenArray(schema, value, report, path);
+  if (schema instanceof z.ZodUnion) return loosenUnion(schema, value);
   if (schema instanceof z.ZodCustom) return fromJson(value);
   if (schema instanceof z.ZodString) return asText(value, report, path);
   return typeof value === 'string' ? fromWord(schema, value.trim()) : value;
@@ -77,6 +78,12 @@ function loosenArray(schema: z.ZodArray, written: unknown, report: Report, path:
   return entries
     .slice(0, limit && limit._zod.def.maximum + 1)
     .map((entry, index) => loosen(schema.element, entry, report, [...path, index]));
+}
+
+/** Which alternative was meant is not known, so text stays as it is unless it is a list in JSON. */
+function loosenUnion({ options }: z.ZodUnion, value: unknown): unknown {
+  const list = options.some((option) => option instanceof z.ZodArray) && fromJson(value);
+  return Array.isArray(list) ? list : value;
 }
 
 function splitAtCommas(entry: unknown): unknown[] {
