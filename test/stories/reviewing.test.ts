@@ -103,7 +103,7 @@ describe.each(TRANSPORTS)('over %s', (transport) => {
   test('a reply that is sent as the answer requests changes, whatever it says', async () => {
     const { human, lead, slack, askInSlack } = await startStory({ transport });
     const { item, card } = await askInSlack(reviewOf());
-    expect(card.visibleText).toContain('To request changes in the thread');
+    expect(card.visibleText).toContain('For changes, reply answer:');
 
     const reply = await lead.reply(card, 'Approve');
     await slack.expectUpdate(card, 'Claimed');

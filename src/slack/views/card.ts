@@ -15,7 +15,7 @@ import {
 } from './blocks.ts';
 import { controlsFor } from './controls.ts';
 import { draftBlocks } from './draft.ts';
-import { endingOf, outcomeBlocks, statusStrip } from './outcome.ts';
+import { claimSignOf, endingOf, outcomeBlocks, statusStrip } from './outcome.ts';
 import { questionBlocks } from './question.ts';
 import { Room, type Scale } from './room.ts';
 import { kindOf, notificationFor, PRIORITY_LOOKS } from './wording.ts';
@@ -41,7 +41,7 @@ export function renderCard(
   const pings = ending ? '' : mention(mentions);
   const heading = ending
     ? dotted(`${ending.sign} *${ending.word}*`, item.type)
-    : dotted(`${PRIORITY_LOOKS[item.priority].dot} *${kindOf(item)}*`, pings);
+    : dotted(`${PRIORITY_LOOKS[item.priority].dot} *${kindOf(item)}*`, claimSignOf(item) ?? pings);
   const detour = detourOf(item);
   const inboxLink = publicUrl ? [mrkdwn(`<${publicUrl}/?item=${item.id}|Open in the inbox>`)] : [];
   const rooms = { question: new Room(scale), answer: new Room(scale) };

@@ -106,14 +106,15 @@ export function statusStrip(item: Item): MessageAttachment {
 }
 
 function threadHint(item: Item): string {
-  if (isForTalking(item))
-    return `To ${item.artifact ? 'request changes' : 'answer'} in the thread, start with \`answer:\``;
-  return `A reply in the thread ${item.artifact ? 'requests changes' : 'answers it'}`;
+  const how = isForTalking(item) ? '`answer: …`' : 'in the thread';
+  return item.artifact ? `For changes, reply ${how}` : `Or reply ${how}`;
+}
+
+export function claimSignOf({ claimedUntil, tracking }: Item): string | undefined {
+  return claimedUntil && (tracking.snoozed ? '💤 Snoozed' : '👀 Claimed');
 }
 
 export function claimOf(item: Item): string | undefined {
-  const { claimedUntil, acknowledgedBy, acknowledgedByName, tracking } = item;
-  if (!claimedUntil || !acknowledgedBy) return undefined;
-  const word = tracking.snoozed ? '💤 Snoozed' : '👀 Claimed';
-  return `${word} by ${nameOf(acknowledgedBy, acknowledgedByName)}`;
+  const sign = claimSignOf(item);
+  return sign && `${sign} by ${nameOf(item.acknowledgedBy ?? '', item.acknowledgedByName)}`;
 }

@@ -14,7 +14,8 @@ export function questionBlocks(item: Feedback, room: Room): RichTextBlock[] {
   const parts = [
     room.markdown(item.content, 3000),
     justificationOf(item, room),
-    [...fileList(files, room), ...snippetList(codeSnippets, room)],
+    fileList(files, room),
+    snippetList(codeSnippets, room),
     optionList(optionsOf(item), room),
   ];
   return parts.filter((elements) => elements.length > 0).map((elements) => richText(...elements));
