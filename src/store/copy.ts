@@ -10,12 +10,11 @@ import { indexWords } from './postgres/changes.ts';
 import { exclusively } from './postgres/committer.ts';
 import * as postgres from './postgres/connection.ts';
 import { driverError } from './postgres/failures.ts';
-import * as to from './postgres/schema.ts';
+import * as postgresSchema from './postgres/schema.ts';
 import * as sqlite from './sqlite/connection.ts';
-import * as from from './sqlite/schema.ts';
+import * as sqliteSchema from './sqlite/schema.ts';
 import { takeSeat } from './sqlite/seat.ts';
 
-type TableName = Exclude<keyof typeof from, 'searchBacklog'>;
 type Row = Record<string, unknown>;
 type ReadPage = (where: SQL | undefined, order: SQL[]) => PromiseLike<Row[]>;
 
@@ -26,7 +25,12 @@ export type Progress = (
   total: number,
 ) => void;
 
-const TABLES = Object.keys(from).filter((name) => name !== 'searchBacklog') as TableName[];
+// The search index is not copied but built again.
+const { searchBacklog: _, ...FROM } = sqliteSchema;
+const TO: Record<TableName, PgTable> = postgresSchema;
+const TABLES = Object.keys(FROM) as TableName[];
+type TableName = keyof typeof FROM;
+
 const PAGE = 200;
 
 /** Copies a stopped installation into an empty PostgreSQL database: all of it, verified, or none. */
@@ -56,7 +60,7 @@ export async function copyToPostgres(file: string, url: string, progress: Progre
 
 async function requireEmpty(target: postgres.Db): Promise<void> {
   for (const name of TABLES) {
-    if ((await target.$count(to[name])) === 0) continue;
+    if ((await target.$count(TO[name])) === 0) continue;
     throw new SetupError(
       `The PostgreSQL database already holds ${name}. Copy into a new, empty one.`,
     );
@@ -69,7 +73,7 @@ async function copyTable(
   target: postgres.Db,
   progress: Progress,
 ): Promise<void> {
-  const [original, copy]: [SQLiteTable, PgTable] = [from[name], to[name]];
+  const [original, copy]: [SQLiteTable, PgTable] = [FROM[name], TO[name]];
   const key = keyOf(original);
   const total = await source.$count(original);
   const [written, readBack] = [createHash('sha256'), createHash('sha256')];
