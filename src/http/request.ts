@@ -14,21 +14,21 @@ import { refuseCrossSiteWrite, sessionTokenOf } from './cookie.ts';
 
 const MAX_BODY = 2 * 1024 * 1024;
 
-const measureBody = bodyLimit({
-  maxSize: MAX_BODY,
-  onError() {
-    throw new Refusal(
-      'too_large',
-      'The body is over the limit of 2 MiB. Send less, or link to the rest.',
-    );
-  },
-});
+function refuseAsTooLarge(): never {
+  throw new Refusal(
+    'too_large',
+    'The body is over the limit of 2 MiB. Send less, or link to the rest.',
+  );
+}
+
+const measureBody = bodyLimit({ maxSize: MAX_BODY, onError: refuseAsTooLarge });
 
 /** Measuring turns the body into a web stream, which is slow; a declared length needs none. */
-export const limitBody: MiddlewareHandler = (c, next) =>
-  !c.req.header('transfer-encoding') && Number(c.req.header('content-length') ?? 0) <= MAX_BODY
-    ? next()
-    : measureBody(c, next);
+export const limitBody: MiddlewareHandler = (c, next) => {
+  if (c.req.header('transfer-encoding')) return measureBody(c, next);
+  if (Number(c.req.header('content-length') ?? 0) > MAX_BODY) refuseAsTooLarge();
+  return next();
+};
 
 const headersSchema = z.object({ 'Idempotency-Key': idempotencyKeySchema.optional() });
 

@@ -55,6 +55,15 @@ test.for(['declared', 'chunked'])('a %s body takes 2 MiB, and not a byte more', 
   });
 });
 
+test('the connection of a body that is too large can be used again', async () => {
+  const { agent } = await startApi();
+
+  for (let round = 0; round < 3; round++) {
+    expect((await agent.post('/v1/feedback', ' '.repeat(3_000_000))).status).toBe(413);
+    expect((await agent.get('/v1/feedback')).status).toBe(200);
+  }
+});
+
 test.for([
   ['content', `"content":DEEP`],
   ['context.metadata', `"content":"Which?","metadata":{"a":DEEP}`],

@@ -212,6 +212,7 @@ test.each([
   [200, {}],
   [200, { origin: 'http://localhost:6274' }],
   [200, { host: 'proxy.example', 'x-forwarded-proto': 'https' }],
+  [200, { host: 'ask.example.com', origin: 'https://ask.example.com' }],
   [403, { origin: 'https://other.example' }],
   [403, { origin: 'https://localhost.other.example' }],
   [403, { origin: 'null' }],

@@ -14,10 +14,7 @@ import { resultOf } from './tool.ts';
 import { itemView } from './views.ts';
 
 /** Keeps no session, so any instance can take any request, and a restart loses nothing. */
-export async function serveMcp(
-  service: Service & { publicUrl?: string },
-  c: Context<Env>,
-): Promise<Response> {
+export async function serveMcp(service: Service, c: Context<Env>): Promise<Response> {
   requireOwnAddress(c, service.publicUrl);
   const { actor: keyHolder, idempotencyKey } = await callerOf(service, c);
   // A model is calling, even if it was given a person's key.
