@@ -92,7 +92,7 @@ async function assemble(
   // Before the first sweep, so that nothing expires or escalates whose answer is in its thread.
   if (outlet === 'slack') await rereadThreads(service);
   await leadership.runOnce();
-  const listener = await listen(createApp(service, slack), settings.host, settings.port);
+  const listener = await listen(createApp(service, slack), settings.host, settings.port, log);
 
   const routines = new Routines(log);
   if (!manual) {

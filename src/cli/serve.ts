@@ -1,12 +1,10 @@
-import { once } from 'node:events';
-import { destination } from 'pino';
-import pretty from 'pino-pretty';
 import { loadEnvironment } from '../config/environment.ts';
 import { readSettings } from '../config/settings.ts';
 import { type Server, startServer } from '../server.ts';
 import { createKey } from '../service/keys.ts';
-import { createLogger } from '../service/log.ts';
 import { withStore } from './database.ts';
+import { openLog } from './log.ts';
+import { toldToStop } from './stopping.ts';
 
 const TRIAL_QUESTION = {
   content: 'Which queue should the importer use?',
@@ -14,13 +12,12 @@ const TRIAL_QUESTION = {
 };
 
 export async function serve(options: { slack: boolean }): Promise<void> {
-  const settings = readSettings(loadEnvironment(), options);
-  const log = createLogger(
-    process.stderr.isTTY ? pretty({ destination: 2, sync: true }) : destination(2),
-  );
+  const environment = loadEnvironment();
+  const settings = readSettings(environment, options);
+  const log = openLog(environment);
+  const stopped = toldToStop(log);
 
   await withStore(async (store) => {
-    const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
     const server = await startServer({ settings, store, log });
     console.log(await greeting(server));
     await stopped;

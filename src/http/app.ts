@@ -7,8 +7,10 @@ import type { Service } from '../service/service.ts';
 import { docsRoutes } from './docs.ts';
 import { healthRoutes } from './health.ts';
 import { inboxRoutes } from './inbox.ts';
+import { scrape } from './metrics.ts';
 import { problemResponse } from './problem.ts';
 import { callerOf, jsonOf, limitBody, paramsOf, queryOf } from './request.ts';
+import { remark } from './request-log.ts';
 import type { AnyRoute, Env } from './route.ts';
 import { eventRoutes } from './routes/events.ts';
 import { feedbackRoutes } from './routes/feedback.ts';
@@ -32,7 +34,7 @@ interface SlackSide {
 
 export function createApp(service: Service, slack?: SlackSide): Hono<Env> {
   const app = new Hono<Env>({ strict: false });
-  app.onError((error, c) => problemResponse(error, c, service.log));
+  app.onError(problemResponse);
   app.notFound((c) => {
     throw new Refusal('not_found', `There is no route ${c.req.method} ${c.req.path}. See /docs.`);
   });
@@ -45,6 +47,9 @@ export function createApp(service: Service, slack?: SlackSide): Hono<Env> {
   app.all('/mcp', limitBody, async (c) => (await import('./mcp/endpoint.ts')).serveMcp(service, c));
   app.all('/trpc/*', async (c) => (await import('./trpc/endpoint.ts')).serveTrpc(service, c));
   app.route('/', healthRoutes(service, slack && (() => slack.problems())));
+  app.get('/metrics', async (c) =>
+    scrape(service, (await callerOf(service, c)).actor, slack?.problems()),
+  );
   app.route('/', docsRoutes(ROUTES));
   app.route('/', sessionRoutes(service));
   app.route('/', inboxRoutes());
@@ -61,6 +66,7 @@ export function createApp(service: Service, slack?: SlackSide): Hono<Env> {
 
 async function answer(service: Service, route: AnyRoute, c: Context<Env>): Promise<Response> {
   const caller = await callerOf(service, c);
+  remark(c, { actor: caller.actor.id });
   const query = route.query && parseInput(route.query, queryOf(c));
   const body = route.body && parseInput(route.body, await jsonOf(c));
   const result = await route.handle({

@@ -1,10 +1,12 @@
 import { once } from 'node:events';
-import type { Server } from 'node:http';
+import { type Server, ServerResponse } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
-import { createAdaptorServer } from '@hono/node-server';
+import { createAdaptorServer, type HttpBindings } from '@hono/node-server';
 import type { Hono } from 'hono';
 import { SetupError } from '../core/errors.ts';
 import { SECOND } from '../core/time.ts';
+import type { Logger } from '../service/log.ts';
+import { withRequestLog } from './request-log.ts';
 import type { Env } from './route.ts';
 
 export interface Listener {
@@ -13,11 +15,27 @@ export interface Listener {
   close(): Promise<void>;
 }
 
-export async function listen(app: Hono<Env>, host: string, port: number): Promise<Listener> {
+export async function listen(
+  app: Hono<Env>,
+  host: string,
+  port: number,
+  log: Logger,
+): Promise<Listener> {
+  /** Once the server stops, each reply says so, and the client's next request goes elsewhere. */
+  class Reply extends ServerResponse {
+    override writeHead(status: number, ...rest: unknown[]): this {
+      if (!server.listening) this.setHeader('Connection', 'close');
+      return super.writeHead(status, ...(rest as []));
+    }
+  }
+  const handle = withRequestLog(app, log);
   // Longer than a load balancer keeps an idle connection, or it would reuse one that is closing.
   const server = createAdaptorServer({
-    fetch: app.fetch,
-    serverOptions: { keepAliveTimeout: 65 * SECOND },
+    fetch: (request, env) => handle(request, env as HttpBindings),
+    serverOptions: {
+      keepAliveTimeout: 65 * SECOND,
+      ServerResponse: Reply as typeof ServerResponse,
+    },
   }) as Server;
   try {
     await once(server.listen({ host, port, backlog: 4096 }), 'listening');

@@ -33,8 +33,21 @@ const HEALTH_PATHS: ZodOpenApiPathsObject = {
   }),
 };
 
+const METRICS: ZodOpenApiPathItemObject = {
+  get: {
+    operationId: 'health.metrics',
+    summary: 'Metrics, for Prometheus',
+    description: 'A scoped key gets only figures about its own workflows.',
+    tags: ['health'],
+    responses: {
+      200: { description: 'Done.', content: { 'text/plain': { schema: z.string() } } },
+      default: refusal,
+    },
+  },
+};
+
 export function openApiDocument(routes: AnyRoute[], version: string): object {
-  const paths: ZodOpenApiPathsObject = { ...HEALTH_PATHS };
+  const paths: ZodOpenApiPathsObject = { ...HEALTH_PATHS, '/metrics': METRICS };
   for (const route of routes) (paths[route.path] ??= {})[route.method] = operationOf(route);
   return createDocument(
     {

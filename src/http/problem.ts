@@ -1,14 +1,14 @@
 import type { Context } from 'hono';
 import { ERRORS, problemOf, Refusal } from '../core/errors.ts';
-import type { Logger } from '../service/log.ts';
+import { remark } from './request-log.ts';
 
-export function problemResponse(error: unknown, c: Context, log: Logger): Response {
+export function problemResponse(error: unknown, c: Context): Response {
   const refusal =
     error instanceof Refusal
       ? error
       : new Refusal('internal', "Try again. The service's log has the cause.");
   const { status } = ERRORS[refusal.code];
-  if (status >= 500) log.error({ err: error, route: c.req.routePath }, 'A request failed.');
+  remark(c, { code: refusal.code, err: status >= 500 ? error : undefined });
 
   const { retryAfter } = refusal.particulars;
   if (retryAfter) c.header('Retry-After', String(retryAfter));

@@ -1,10 +1,14 @@
-import { type DestinationStream, type Logger, pino } from 'pino';
+import { type DestinationStream, type Level, type LevelWithSilent, type Logger, pino } from 'pino';
 
-export type { Logger };
+export type { Level, Logger };
 
-export function createLogger(destination: DestinationStream): Logger {
+export function createLogger(
+  destination: DestinationStream,
+  level: LevelWithSilent = 'info',
+): Logger {
   return pino(
     {
+      level,
       base: undefined,
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (level) => ({ level }) },

@@ -64,6 +64,10 @@ export class Waiters {
     for (const watchers of this.#topics.values()) watchers.forEach((rouse) => rouse(false));
   }
 
+  get count(): number {
+    return [...this.#topics.values()].reduce((sum, watchers) => sum + watchers.size, 0);
+  }
+
   get released(): boolean {
     return this.#released;
   }

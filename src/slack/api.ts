@@ -1,5 +1,12 @@
-import { type Logger as SlackLogger, LogLevel, type WebClientOptions } from '@slack/web-api';
+import {
+  type FetchFunction,
+  type Logger as SlackLogger,
+  LogLevel,
+  type WebClientOptions,
+} from '@slack/web-api';
+import { z } from 'zod';
 import { SECOND } from '../core/time.ts';
+import { slackCalls } from '../service/slack-calls.ts';
 
 export interface SlackSettings {
   botToken: string;
@@ -8,6 +15,14 @@ export interface SlackSettings {
   transport: { appToken: string } | { signingSecret: string };
   apiUrl?: string;
 }
+
+const replySchema = z.object({
+  ok: z.boolean(),
+  error: z
+    .string()
+    .regex(/^\w{1,60}$/)
+    .optional(),
+});
 
 /** Slack's libraries log payloads and signed URLs. We log their failures ourselves instead. */
 export function libraryLogger(warn: (message: string) => void = () => {}): SlackLogger {
@@ -31,5 +46,35 @@ export function clientOptions({ apiUrl }: Pick<SlackSettings, 'apiUrl'>): WebCli
     retryConfig: { retries: 0 },
     rejectRateLimitedCalls: true,
     logger: libraryLogger(),
+    fetch: countingFetch(apiUrl),
   };
+}
+
+function countingFetch(apiUrl = 'https://slack.com/api/'): FetchFunction {
+  const base = apiUrl.replace(/\/?$/, '/');
+  return async (url, init) => {
+    // Any other address is an upload's or a `response_url`, which is a secret and used once.
+    const method = String(url).startsWith(base) ? String(url).slice(base.length) : undefined;
+    let result = 'unreachable';
+    try {
+      const response = await fetch(url, init);
+      result = await resultOf(response, method !== undefined);
+      return response;
+    } finally {
+      slackCalls.inc({ method: method ?? 'other', result });
+    }
+  };
+}
+
+async function resultOf(response: Response, isMethod: boolean): Promise<string> {
+  if (response.status === 429) return 'ratelimited';
+  if (!response.ok) return `http_${response.status}`;
+  if (!isMethod) return 'ok';
+  // A method that Slack refuses is a 200 too.
+  const body = await response
+    .clone()
+    .json()
+    .catch(() => undefined);
+  const reply = replySchema.safeParse(body).data;
+  return reply?.ok ? 'ok' : (reply?.error ?? 'unreadable');
 }
