@@ -1,12 +1,10 @@
 import type { Context } from 'hono';
-import { ERRORS, problemOf, Refusal } from '../core/errors.ts';
+import { ERRORS, problemOf } from '../core/errors.ts';
+import { refusalOf } from './refusal.ts';
 import { remark } from './request-log.ts';
 
 export function problemResponse(error: unknown, c: Context): Response {
-  const refusal =
-    error instanceof Refusal
-      ? error
-      : new Refusal('internal', "Try again. The service's log has the cause.");
+  const refusal = refusalOf(error);
   const { status } = ERRORS[refusal.code];
   remark(c, { code: refusal.code, err: status >= 500 ? error : undefined });
 
