@@ -1,5 +1,6 @@
 import { and, count, eq, inArray, lte, sql } from 'drizzle-orm';
 import { feedbackNumber } from '../../core/feedback/id.ts';
+import { isOpen } from '../../core/feedback/item.ts';
 import { OPEN_STATUSES } from '../../core/feedback/schema.ts';
 import { feedbackConditions, feedbackOrder } from '../conditions.ts';
 import type { FeedbackReader } from '../port.ts';
@@ -68,10 +69,13 @@ export function feedbackReader(
       if (query.q) await search.catchUp();
       const order = feedbackOrder(feedback, query);
       const words = query.q ? containing(query.q) : undefined;
+      // The planner does not know that open items are few, and would walk a type's whole history.
+      const onlyOpen = query.status?.every((status) => isOpen({ status }));
+      const source = onlyOpen ? sql`${feedback} indexed by feedback_status` : sql`${feedback}`;
       // Numbers are sorted first, so that only the page's own items are read.
       const page = db
-        .select({ number: feedback.number })
-        .from(feedback)
+        .select({ number: sql`${feedback.number}` })
+        .from(source)
         .where(
           and(...feedbackConditions(feedback, query), words, inScope(feedback.workflowId, scopes)),
         )
