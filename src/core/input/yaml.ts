@@ -1,0 +1,148 @@
+import {
+  type Document,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Node,
+  parseDocument,
+  visit,
+  type YAMLError,
+} from 'yaml';
+import { SetupError } from '../errors.ts';
+import type { Path } from './loosen.ts';
+import { fold } from './nearest.ts';
+import { dotted, type Mistake } from './parse.ts';
+
+interface Problem {
+  offset: number;
+  message: string;
+}
+
+export const VARIABLE = /\$\{(\w+)\}/g;
+
+type Variables = Record<string, string | undefined>;
+
+interface YamlOptions {
+  /** What `${NAME}` stands for. Without them it is text like any other. */
+  variables?: Variables;
+  /** Applied to every message. */
+  censor?: (message: string) => string;
+}
+
+export interface Written {
+  value: unknown;
+  /** One line for each mistake in `value`, led by its file and line. */
+  describe(mistakes: Mistake[]): string;
+}
+
+/** Reads YAML, and refuses what it would take for something other than was meant. */
+export function parseYaml(
+  file: { name: string; text: string },
+  { variables, censor = (message) => message }: YamlOptions = {},
+): Written {
+  const lineCounter = new LineCounter();
+  // The parser does not end a line at a lone CR, so one comment would swallow the whole file.
+  const text = file.text.replaceAll(/\r\n?/g, '\n');
+  const document = parseDocument(text, {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+    stringKeys: true,
+  });
+  const located = (problems: Problem[]): string => {
+    const lines = problems
+      .toSorted((one, other) => one.offset - other.offset)
+      .map(
+        ({ offset, message }) =>
+          `${file.name}:${lineCounter.linePos(offset).line}: ${censor(message)}`,
+      );
+    return [...new Set(lines)].join('\n');
+  };
+
+  // What follows the first slip in the syntax is mostly its echo.
+  const [slip] = [...document.errors, ...document.warnings];
+  if (slip)
+    throw new SetupError(
+      located([{ offset: slip.pos[0], message: adviceOn(slip) }, ...oddSpaces(text)]),
+    );
+  const problems = resolveValues(document, variables);
+  if (problems.length > 0) throw new SetupError(located(problems));
+
+  return {
+    value: document.toJS() ?? {},
+    describe: (mistakes) =>
+      located(
+        mistakes.map(({ path, message }) => ({
+          offset: offsetOf(document, path),
+          message: [dotted(path), message].filter(Boolean).join(': '),
+        })),
+      ),
+  };
+}
+
+function adviceOn({ code, message }: YAMLError): string {
+  if (code === 'MULTIPLE_DOCS') return 'This --- starts a second document. Remove it.';
+  if (code === 'DUPLICATE_KEY') return 'This key is given twice. Keep one.';
+  if (code === 'TAB_AS_INDENT') return 'Indent with spaces, not tabs.';
+  return `${message}. Check the indentation, and put quotes around text with any of * @ ! # { in it.`;
+}
+
+/** These come with text that was copied from a page, and look like any other. */
+function oddSpaces(text: string): Problem[] {
+  const offset = text.indexOf('\u00a0');
+  return offset < 0 ? [] : [{ offset, message: 'This line has a no-break space. Retype it.' }];
+}
+
+/** Fills in variables, and finds where YAML reads something other than what was meant. */
+function resolveValues(document: Document, variables?: Variables): Problem[] {
+  const problems: Problem[] = [];
+  const complain = (node: Node, message: string): void =>
+    void problems.push({ offset: node.range?.[0] ?? 0, message });
+
+  visit(document, {
+    Alias(_, node) {
+      if (!node.resolve(document)) complain(node, 'A bare * names an anchor. Put this in quotes.');
+    },
+    Scalar(_, node, ancestors) {
+      if (node.value === null && /^\w/.test(node.comment ?? '')) {
+        complain(node, 'A bare # starts a comment, so this has no value. Put it in quotes.');
+      }
+      // The workflow 007 is not 7. Where the schema wants a number, it still gets one.
+      if (typeof node.value === 'number' && !ancestors.some(isMetadata)) node.value = node.source;
+      if (typeof node.value !== 'string' || !variables) return;
+      node.value = node.value.replaceAll(VARIABLE, (_, name: string) => {
+        const value = variables[name]?.trim();
+        if (!value) complain(node, `The variable ${name} is not set.`);
+        return value ?? '';
+      });
+    },
+  });
+  return problems;
+}
+
+/** Metadata has no schema to say what is a number. */
+function isMetadata(node: unknown): boolean {
+  return isPair(node) && isScalar(node.key) && node.key.value === 'metadata';
+}
+
+/** Where the file has `path`, or as much of it as it has. */
+function offsetOf(document: Document, path: Path): number {
+  let node: unknown = document.contents;
+  let offset = 0;
+  for (const step of path) {
+    if (isMap(node) && typeof step === 'string') {
+      const pair =
+        node.items.find(({ key }) => String(key) === step) ??
+        node.items.find(({ key }) => fold(String(key)) === fold(step));
+      if (isNode(pair?.key)) offset = pair.key.range?.[0] ?? offset;
+      node = pair?.value;
+    } else if (isSeq(node)) {
+      node = node.items[Number(step)];
+      if (isNode(node)) offset = node.range?.[0] ?? offset;
+    }
+  }
+  return offset;
+}
