@@ -2,6 +2,7 @@ import type { Feedback } from '../core/feedback/schema.ts';
 import { ArtifactsResource } from './resources/artifacts.ts';
 import { EventsResource } from './resources/events.ts';
 import { FeedbackResource, type NewFeedback } from './resources/feedback.ts';
+import { RunsResource } from './resources/runs.ts';
 import { StatsResource } from './resources/stats.ts';
 import { TasksResource } from './resources/tasks.ts';
 import { WorkflowsResource } from './resources/workflows.ts';
@@ -20,6 +21,7 @@ export class Handraise {
   readonly workflows: WorkflowsResource;
   readonly artifacts: ArtifactsResource;
   readonly tasks: TasksResource;
+  readonly runs: RunsResource;
   readonly events: EventsResource;
   readonly stats: StatsResource;
   readonly #transport: Transport;
@@ -30,8 +32,15 @@ export class Handraise {
     this.workflows = new WorkflowsResource(this.#transport);
     this.artifacts = new ArtifactsResource(this.#transport);
     this.tasks = new TasksResource(this.#transport);
+    this.runs = new RunsResource(this.#transport);
     this.events = new EventsResource(this.#transport);
     this.stats = new StatsResource(this.#transport);
+  }
+
+  /** Its address and key, for a subprocess that is to ask in the same way. */
+  get connection(): { url: string; key?: string } {
+    const { url, headers } = this.#transport.settings;
+    return { url, key: headers.get('authorization')?.replace(/^Bearer /, '') };
   }
 
   /**

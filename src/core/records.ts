@@ -1,9 +1,10 @@
+import type { Run, RunStep } from './run/run.ts';
 import type { Task } from './task/task.ts';
 import type { Artifact, ArtifactVersion } from './workflow/artifact.ts';
 import type { Workflow } from './workflow/workflow.ts';
 
 /** What a workflow owns besides its items. Each is read and written whole, by its name. */
-export type WorkflowRecord = Workflow | Task | Artifact | ArtifactVersion;
+export type WorkflowRecord = Workflow | Task | Artifact | ArtifactVersion | Run | RunStep;
 
 export type RecordKind = WorkflowRecord['kind'];
 export type RecordOf<Kind extends RecordKind> = Extract<WorkflowRecord, { kind: Kind }>;

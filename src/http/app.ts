@@ -14,6 +14,7 @@ import { remark } from './request-log.ts';
 import type { AnyRoute, Env } from './route.ts';
 import { eventRoutes } from './routes/events.ts';
 import { feedbackRoutes } from './routes/feedback.ts';
+import { runRoutes } from './routes/runs.ts';
 import { statsRoutes } from './routes/stats.ts';
 import { taskRoutes } from './routes/tasks.ts';
 import { workflowRoutes } from './routes/workflows.ts';
@@ -23,6 +24,7 @@ const ROUTES = [
   ...feedbackRoutes,
   ...workflowRoutes,
   ...taskRoutes,
+  ...runRoutes,
   ...eventRoutes,
   ...statsRoutes,
 ];
