@@ -17,3 +17,8 @@ export type {
   WorkflowState as Workflow,
 } from './core/workflow/schema.ts';
 export type { HandraiseRouter } from './http/trpc/router.ts';
+export type { RunState as Run } from './core/run/schema.ts';
+export type { AgentContext, AgentFunction } from './runner/agents.ts';
+export { run } from './runner/lazy.ts';
+export type { RunOptions, RunResult } from './runner/run.ts';
+export type { RunEvent } from './runner/session.ts';

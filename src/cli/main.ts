@@ -8,6 +8,7 @@ import { declareHook } from './commands/hook.ts';
 import { declareKeys } from './commands/keys.ts';
 import { declareMcp } from './commands/mcp.ts';
 import { declareConfig, declareDoctor } from './commands/operator.ts';
+import { declareRun } from './commands/run.ts';
 import { declareServe } from './commands/serve.ts';
 
 const program = new Command('handraise')
@@ -19,6 +20,7 @@ const program = new Command('handraise')
 declareServe(program);
 declareClient(program);
 declareHook(program);
+declareRun(program);
 declareKeys(program);
 declareDb(program);
 declareArchive(program);

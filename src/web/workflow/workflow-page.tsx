@@ -7,6 +7,7 @@ import { api } from '../state/session.ts';
 import { Chat } from './chat.tsx';
 import { CorrectionDialog } from './correction-dialog.tsx';
 import { Gate } from './gate.tsx';
+import { Run } from './run.tsx';
 import { Stages } from './stages.tsx';
 
 export function WorkflowPage({ id }: { id: string }): VNode {
@@ -28,6 +29,7 @@ export function WorkflowPage({ id }: { id: string }): VNode {
         </div>
         {/* What concerns the workflow as a whole stands here, and stays in view above the chat. */}
         <Stages workflow={workflow} />
+        <Run workflowId={id} />
         {workflow.blocked && <Gate workflow={workflow} />}
       </header>
       <Chat workflowId={id} />

@@ -1,0 +1,67 @@
+import type { NewFeedback } from '../client/resources/feedback.ts';
+import { callsIn, outcomeInWords } from '../core/run/history.ts';
+import type { Step } from '../core/run/schema.ts';
+import type { Definition } from './definition.ts';
+import { type Ask, findingsIn, roundOf } from './next.ts';
+import { diffOf, workOf } from './recorded.ts';
+import { cut, fenced, listed, paragraphs } from './text.ts';
+
+export const ABORT = 'Abort';
+export const TRY_AGAIN = 'Try again';
+
+const MOST_FINDINGS = 4000;
+const MOST_DIFF = 30_000;
+
+/** What a person is asked. */
+export function cardFor(definition: Definition, steps: Step[], ask: Ask): NewFeedback {
+  const { stage, iteration, about } = ask;
+  const inPipeline = definition.stages.length > 1;
+  const subject = `**${inPipeline ? stage.name : (definition.title ?? stage.name)}**`;
+  const blocker = { type: 'blocker', priority: 'medium' } as const;
+
+  if (about === 'trouble') {
+    const { role, feedback = '' } = steps.at(-1) ?? {};
+    const content = paragraphs(
+      `${subject} is stuck in iteration ${iteration}: twice, the ${role} gave no usable answer.`,
+      fenced(cut(feedback, MOST_FINDINGS)),
+      'A written answer is passed on to it for another try.',
+    );
+    return { ...blocker, content, options: [TRY_AGAIN, ABORT] };
+  }
+
+  const diff = diffOf(stage, steps);
+  const exhibits = {
+    artifact: { name: stage.artifact, content: workOf(stage, steps) ?? '' },
+    codeSnippets: diff ? [{ file: 'changes.diff', content: cut(diff, MOST_DIFF) }] : undefined,
+  };
+  const summary = summaryOf(steps.filter((step) => step.stage === stage.name));
+  const findings = cut(findingsIn(roundOf(steps, ask)), MOST_FINDINGS);
+  if (about === 'review') {
+    const lead = `${subject} is ready for review after iteration ${iteration}.`;
+    const content = paragraphs(listed(lead, summary), findings);
+    return { type: 'review', blocking: true, content, ...exhibits };
+  }
+  const content = paragraphs(
+    listed(`${subject} has reached its limit, and iteration ${iteration} did not pass.`, summary),
+    findings,
+    'Accept it as it is, abort, or write guidance to grant more iterations.',
+  );
+  return { ...blocker, content, options: ['Accept as is', ABORT], ...exhibits };
+}
+
+function summaryOf(steps: Step[]): string[] {
+  const trail = (label: string, pick: (step: Step) => string | number | undefined): string[] => {
+    const values = steps.map(pick).filter((value) => value !== undefined);
+    return values.length > 0 ? [`${label}: ${values.join(' → ')}`] : [];
+  };
+  const verdictOf = (role: Step['role']) => (step: Step) =>
+    step.role === role && step.verdict !== 'error' ? outcomeInWords(step) : undefined;
+  return [
+    ...trail('Review scores', ({ score }) => score),
+    ...trail('QA results', ({ result }) => result),
+    ...trail('Critical findings', ({ critical }) => critical),
+    ...trail('Rules', verdictOf('rules')),
+    ...trail('Critic', verdictOf('critic')),
+    `Calls made: ${callsIn(steps)}`,
+  ];
+}

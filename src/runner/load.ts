@@ -1,0 +1,161 @@
+import { readFileSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import type { z } from 'zod';
+import { SetupError } from '../core/errors.ts';
+import { isObject, loosen, type Path } from '../core/input/loosen.ts';
+import { fold } from '../core/input/nearest.ts';
+import { dotted, type Mistake, readInput } from '../core/input/parse.ts';
+import { parseYaml, type Written } from '../core/input/yaml.ts';
+import { type Definition, type Stage, taskDefinition } from './definition.ts';
+import {
+  loopSchema,
+  type PipelineFile,
+  pipelineFileSchema,
+  type RunFile,
+  type StageFile,
+  taskFileSchema,
+} from './schema.ts';
+
+type Warn = (warning: string) => void;
+
+interface Source extends Written {
+  /** What the files that it names are relative to. */
+  folder: string;
+}
+
+/** Reads a task or a pipeline, given as a file's name or as what the file would hold. */
+export function loadDefinition(given: string | RunFile, warn: Warn): Definition {
+  const source = typeof given === 'string' ? fileSource(given) : objectSource(given);
+  const keys = isObject(source.value) ? Object.keys(source.value).map(fold) : [];
+  if (!keys.includes('stages')) return taskDefinition(read(taskFileSchema, source, warn));
+
+  const file = readPipeline(source, warn);
+  const base = file.base ? readBase(file.base, source, warn) : undefined;
+  const stages = file.stages.map((stage) => ({
+    ...base?.stages.find(({ name }) => name === stage.name),
+    ...stage,
+  }));
+  const built = stages.map((stage, index) => stageOf(stage, stages.slice(0, index)));
+  const mistakes = built.flatMap((stage, index) => mistakesIn(stage, built.slice(0, index)));
+  if (mistakes.length > 0) throw new SetupError(source.describe(mistakes));
+  return {
+    id: file.id ?? base?.id,
+    title: file.title,
+    stages: built,
+    loop: loopSchema.parse({}),
+    maxReplans: file.max_replans,
+    needsInput: file.needs_input,
+    follows: base !== undefined,
+    commands: { ...base?.agents, ...file.agents },
+  };
+}
+
+export function isFile(name: string): boolean {
+  return statSync(name, { throwIfNoEntry: false })?.isFile() ?? false;
+}
+
+function textOf(name: string): string {
+  return new TextDecoder().decode(readFileSync(name));
+}
+
+function fileSource(name: string): Source {
+  if (!isFile(name)) throw new SetupError(`There is no file ${name}.`);
+  return { ...parseYaml({ name, text: textOf(name) }), folder: dirname(name) };
+}
+
+function objectSource(value: RunFile): Source {
+  const describe = (mistakes: Mistake[]): string =>
+    mistakes.map(({ path, message }) => `${dotted(path)}: ${message}`).join('\n');
+  return { value, describe, folder: '.' };
+}
+
+/** Files carry keys for other tools, but a slip in `loop` or `agents` would change what runs. */
+function read<Schema extends z.ZodType>(
+  schema: Schema,
+  source: Source,
+  warn: Warn,
+): z.output<Schema> {
+  const mistakes: Mistake[] = [];
+  const known = loosen(schema, source.value, (path, message) => {
+    const strict = path[0] === 'loop' || path[0] === 'agents';
+    if (strict || !message.startsWith('Unknown field')) mistakes.push({ path, message });
+    else warn(source.describe([{ path, message }]));
+  });
+  const result = readInput(schema, known);
+  if ('mistakes' in result) mistakes.push(...result.mistakes);
+  else if (mistakes.length === 0) return result.value;
+  throw new SetupError(source.describe(mistakes));
+}
+
+function named(name: string, source: Source, path: Path): string {
+  const file = resolve(source.folder, name);
+  if (isFile(file)) return file;
+  throw new SetupError(source.describe([{ path, message: `There is no file ${file}.` }]));
+}
+
+function readBase(name: string, source: Source, warn: Warn): PipelineFile {
+  const base = readPipeline(fileSource(named(name, source, ['base'])), warn);
+  if (!base.base) return base;
+  const message = 'That pipeline has a base itself. Name one that has none.';
+  throw new SetupError(source.describe([{ path: ['base'], message }]));
+}
+
+/** With the text of each `prompt_file` in place as its `prompt`. */
+function readPipeline(source: Source, warn: Warn): PipelineFile {
+  const file = read(pipelineFileSchema, source, warn);
+  const inline = (owner: NonNullable<StageFile['critic']>, path: Path): void => {
+    if (!owner.prompt_file) return;
+    if (owner.prompt) {
+      const message = 'Give either "prompt" or "prompt_file".';
+      throw new SetupError(source.describe([{ path, message }]));
+    }
+    owner.prompt = textOf(named(owner.prompt_file, source, [...path, 'prompt_file']));
+  };
+  for (const [index, stage] of file.stages.entries()) {
+    inline(stage, ['stages', index]);
+    inline(stage.critic ?? {}, ['stages', index, 'critic']);
+  }
+  return file;
+}
+
+function stageOf(file: StageFile, earlier: StageFile[]): Stage {
+  const { name, prompt, critic, rules, files, result, optional } = file;
+  const checks = [(rules ?? files) && 'rules', critic && 'critic'] as const;
+  return {
+    name,
+    artifact: file.artifact ?? `${name}.md`,
+    worker: prompt ? { role: 'actor', prompt } : undefined,
+    result,
+    checks: checks.filter((check) => check !== undefined),
+    critic: critic?.prompt,
+    rules,
+    files,
+    needsFiles: file.needs_files,
+    review: file.review ?? false,
+    maxIterations: file.max_iterations ?? 3,
+    backTo: file.back_to ?? earlier.findLast((stage) => stage.prompt)?.name,
+    optional,
+  };
+}
+
+function mistakesIn(stage: Stage, earlier: Stage[]): Mistake[] {
+  const { name, artifact, worker, checks, backTo, optional, rules } = stage;
+  const covered = rules?.tasks_cover?.artifact;
+  const messages = [
+    earlier.some((one) => one.name === name) && 'Two stages have this name.',
+    earlier.some((one) => one.artifact === artifact) && `An earlier stage writes ${artifact}.`,
+    !worker && checks.join() !== 'rules' && 'Give it a prompt, or else rules and no critic.',
+    !worker && !backTo && 'A stage without a prompt needs an earlier one to send work back to.',
+    backTo &&
+      !earlier.some((one) => one.name === backTo && one.worker) &&
+      `back_to: "${backTo}" is not an earlier stage with a prompt.`,
+    covered &&
+      !earlier.some((one) => one.artifact === covered) &&
+      `tasks_cover: No earlier stage writes ${covered}.`,
+    optional &&
+      !earlier.some((one) => one.result === 'stages') &&
+      'It is optional, but no earlier stage has "result: stages" to pick it.',
+  ];
+  const path = ['stages', earlier.length];
+  return messages.flatMap((message) => (message ? [{ path, message }] : []));
+}
