@@ -1,7 +1,8 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { canTestPostgres, HOW_TO_GET_POSTGRES } from './test/support/postgres-server.ts';
 
-const timeouts = { testTimeout: 60_000, hookTimeout: 60_000 };
+const timeouts = { testTimeout: 240_000, hookTimeout: 60_000 };
 
 const sqlite = { name: 'sqlite', include: ['test/**/*.test.ts'], exclude: ['test/postgres/**'] };
 
@@ -17,6 +18,8 @@ if (!canTestPostgres) console.warn(`Left out every test on PostgreSQL. ${HOW_TO_
 
 export default defineConfig({
   test: {
+    // Many tests mostly wait for another process, so more run at once than there are cores.
+    maxWorkers: Math.min(8, availableParallelism() + 1),
     projects: [sqlite, ...(canTestPostgres ? [postgres] : [])].map((test) => ({
       test: { ...test, ...timeouts },
     })),

@@ -186,4 +186,4 @@ test('after every command, the gate, the counts and the event log agree with a m
   );
 
   await fc.assert(property, { seed: 7, numRuns: 25, endOnFailure: true });
-}, 180_000);
+});

@@ -47,7 +47,7 @@ test('an installation moves to PostgreSQL with its ids, keys and live cards', as
   await sandbox.person('U0LEAD').click(sandbox.messages()[0]!, 'Far');
   await expectSoon(() => sandbox.messages().map(({ buttons }) => buttons)).toEqual([[]]);
   expect((await agent.ask('And now?')).id).toBe('FB-002');
-}, 180_000);
+});
 
 test('a copy that does not read back the same leaves nothing', async () => {
   const handraise = handraiseIn();

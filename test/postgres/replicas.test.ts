@@ -1,5 +1,4 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { SECOND } from '../../src/core/time.ts';
 import { Api } from '../support/api.ts';
 import { newPostgres, query } from '../support/database.ts';
 import { times } from '../support/http.ts';
@@ -37,7 +36,7 @@ async function startReplicas(database?: string) {
   return { a: a!, b: b!, sandbox, lead: sandbox.person('U0LEAD'), database: HANDRAISE_DB };
 }
 
-describe('two replicas', { timeout: 120 * SECOND }, () => {
+describe('two replicas', () => {
   test('a click on one wakes the agent that waits on the other', async () => {
     const { b, sandbox, lead } = await startReplicas();
     const item = await b.agent.ask(QUESTION);

@@ -53,4 +53,4 @@ test('an erased secret is gone from the SQLite files, the watched folder and Sla
     JSON.stringify(sandbox.messages().filter(({ user }) => user === 'U0APP')),
   ).not.toContain(SECRET);
   expect(await listed(agent, 'q=idea')).toHaveLength(40);
-}, 120_000);
+});

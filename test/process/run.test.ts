@@ -38,7 +38,7 @@ test('with nothing set up, the example reaches its review, and a terminal approv
   await terminal.expectText('Calls made: 9. The artifacts');
   expect(await terminal.ended).toMatchObject({ code: 0 });
   expect((await run(['runs', 'show', 'slugify'])).stdout).toMatch(/person +approved \(FB-001\)/);
-}, 180_000);
+});
 
 test("with nothing set up, an agent's own question is asked in the terminal", async () => {
   const developer = { sh: `"${process.execPath}" "${CLI}" ask 'Which store?' -o Redis -o Memory` };

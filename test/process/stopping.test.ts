@@ -50,7 +50,7 @@ test('SIGTERM ends waits and streams, takes nothing new, and finishes a call to 
   sandbox.faults.outage();
   await restart();
   expect(await agent.read(reply.body)).toMatchObject({ delivery: { state: 'posted' } });
-}, 120_000);
+});
 
 test('it exits though Slack, its socket, a client and the reader of its log all hang', async () => {
   const { server, agent, sandbox, restart, holdPost } = await startService();
@@ -78,7 +78,7 @@ test('it exits though Slack, its socket, a client and the reader of its log all 
   await restart();
   await expectSoon(async () => (await agent.read(item)).delivery.state).toBe('posted');
   expect(sandbox.messages()).toHaveLength(1);
-}, 120_000);
+});
 
 test('HANDRAISE_LOG sets the level, and the last lines are out before the exit', async () => {
   const { server, agent } = await startService({ HANDRAISE_LOG: 'DEBUG' });

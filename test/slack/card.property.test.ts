@@ -84,7 +84,7 @@ test('any item, in any status, renders to what Slack accepts, and notifies only 
   );
 
   expect(reached).toEqual(new Set(STATUSES));
-}, 180_000);
+});
 
 test('so does any review, with any earlier draft and any decision', () => {
   const reached = new Set<string | undefined>();
@@ -103,7 +103,7 @@ test('so does any review, with any earlier draft and any decision', () => {
   );
 
   expect(reached).toEqual(new Set([undefined, ...DECISIONS]));
-}, 180_000);
+});
 
 test('so does any correction, which notifies only its author, once it is addressed', () => {
   fc.assert(
@@ -128,4 +128,4 @@ test('so does any correction, which notifies only its author, once it is address
     }),
     { seed: 1, numRuns: 30 },
   );
-}, 180_000);
+});

@@ -332,4 +332,4 @@ test("2,000 blockers from one key neither delay another key's nor ping more than
     expect(message.visibleText).toMatch(/waiting for a person/);
     expect(at - (shared[index - 1]?.at ?? 0)).toBeGreaterThanOrEqual(MINUTE);
   }
-}, 180_000);
+});

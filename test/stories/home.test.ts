@@ -178,7 +178,7 @@ test('with 10,000 open items the Home counts them all, finds mine and turns page
   await settle();
   expect(idsIn(lead.modal!)).toHaveLength(50);
   expect(Object.values((await lead.submit()).errors!)).toEqual(['Tick at least one item.']);
-}, 120_000);
+});
 
 describe('who sees what', () => {
   const config = `routes:

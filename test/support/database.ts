@@ -17,12 +17,15 @@ export async function query(url: string, text: string) {
 }
 
 /** The URL of an empty database on the run's PostgreSQL server, which goes when the test ends. */
-export async function newPostgres() {
+export async function newPostgres({ migrated = false } = {}) {
   const server = inject('postgresUrl');
   const name = `test_${randomUUID().replaceAll('-', '')}`;
-  await query(`${server}/postgres`, `create database ${name}`);
+  await query(
+    `${server}/template1`,
+    `create database ${name} template ${migrated ? 'postgres' : 'template0'}`,
+  );
   onTestFinished(async () => {
-    await query(`${server}/postgres`, `drop database ${name} with (force)`);
+    await query(`${server}/template1`, `drop database ${name} with (force)`);
   });
   return `${server}/${name}`;
 }
@@ -40,7 +43,7 @@ export async function storyDatabase(folder: string) {
     const refuseWrites = async (refuse: boolean) => db.$client.pragma(`query_only = ${refuse}`);
     return { store: sqliteStore(db), db, refuseWrites };
   }
-  const url = await newPostgres();
+  const url = await newPostgres({ migrated: true });
   const refuseWrites = (refuse: boolean) =>
     query(url, refuse ? REFUSE_WRITES : 'drop function refuse cascade');
   // Only tests of SQLite itself reach for `db`.

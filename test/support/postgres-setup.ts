@@ -1,4 +1,5 @@
 import type { TestProject } from 'vitest/node';
+import { openStore } from '../../src/store/open.ts';
 import { startPostgres } from './postgres-server.ts';
 
 declare module 'vitest' {
@@ -11,6 +12,8 @@ declare module 'vitest' {
 /** One server for the run, in which each test makes a database of its own. */
 export default async function setup(project: TestProject) {
   const server = await startPostgres('fsync=off');
+  // Copying the tables is quicker than migrating them for each story.
+  await (await openStore(`${server.url}/postgres`)).close();
   project.provide('postgresUrl', server.url);
   return () => server.remove();
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { readSettings } from '../../src/config/settings.ts';
 import type { Role } from '../../src/core/access.ts';
-import { SECOND } from '../../src/core/time.ts';
+import { MINUTE, SECOND } from '../../src/core/time.ts';
 import { startSandbox } from '../../src/sandbox/index.ts';
 import { type Server, startServer } from '../../src/server.ts';
 import { createKey } from '../../src/service/keys.ts';
@@ -51,6 +51,7 @@ export async function startStory({
   const log = createLogger({ write: (line) => logs.push(line) });
   let server: Server | undefined;
   let url = '';
+  let lastJobAt = time;
 
   /** Starts the service again after `stop`, on the same port and database. */
   async function start(changes: StoryOptions['env'] = {}) {
@@ -88,17 +89,22 @@ export async function startStory({
 
   /** Does all that is due, without moving the clock. */
   async function settle() {
-    do await sandbox.settled();
-    while (await server?.runOnce());
+    await sandbox.settled();
+    while (await server?.runOnce()) {
+      lastJobAt = time;
+      await sandbox.settled();
+    }
   }
 
   const hasJobs = async () => server !== undefined && (await store.jobs.lanes()).length > 0;
 
-  /** Lets time pass while the service runs: by seconds while jobs wait, and else by `step`. */
+  /** Lets time pass while the service runs: in small steps while jobs wait, and else by `step`. */
   async function pass(span: number, step = 10 * SECOND) {
     await settle();
+    lastJobAt = time;
     for (const end = time + span; time < end; await settle()) {
-      time = Math.min(end, time + ((await hasJobs()) ? SECOND : step));
+      const smallStep = time - lastJobAt < MINUTE ? SECOND : Math.min(step, 10 * SECOND);
+      time = Math.min(end, time + ((await hasJobs()) ? smallStep : step));
     }
   }
 
