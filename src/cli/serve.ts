@@ -26,9 +26,10 @@ export async function serve(options: { slack: boolean }): Promise<void> {
 }
 
 async function greeting({ url, sandbox, service }: Server): Promise<string> {
-  const listening = `Handraise is listening on ${url} (API reference: ${url}/docs)`;
+  const listening = `Handraise is listening on ${url} (API reference: ${url}/docs)
+That address is also the inbox. To sign in, make a key: handraise keys create NAME --role human`;
   if (service.outlet === 'none')
-    return `${listening}\nSlack is off: nothing is posted, and nobody is reminded.`;
+    return `${listening}\nSlack is off: no card or reminder is posted.`;
   if (!sandbox) return listening;
 
   const key = await createKey(service, { name: 'trial-agent', role: 'agent' }, true);
