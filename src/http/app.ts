@@ -10,7 +10,6 @@ import { inboxRoutes } from './inbox.ts';
 import { scrape } from './metrics.ts';
 import { problemResponse } from './problem.ts';
 import { callerOf, jsonOf, limitBody, paramsOf, queryOf } from './request.ts';
-import { remark } from './request-log.ts';
 import type { AnyRoute, Env } from './route.ts';
 import { eventRoutes } from './routes/events.ts';
 import { feedbackRoutes } from './routes/feedback.ts';
@@ -68,7 +67,6 @@ export function createApp(service: Service, slack?: SlackSide): Hono<Env> {
 
 async function answer(service: Service, route: AnyRoute, c: Context<Env>): Promise<Response> {
   const caller = await callerOf(service, c);
-  remark(c, { actor: caller.actor.id });
   const query = route.query && parseInput(route.query, queryOf(c));
   const body = route.body && parseInput(route.body, await jsonOf(c));
   const result = await route.handle({

@@ -1,5 +1,6 @@
+import type { Context } from 'hono';
 import { ERRORS, Refusal } from '../core/errors.ts';
-import type { Logger } from '../service/log.ts';
+import { remark } from './request-log.ts';
 
 /** What a caller is told of a failure. The cause of an unexpected one goes only to the log. */
 export function refusalOf(error: unknown): Refusal {
@@ -7,7 +8,7 @@ export function refusalOf(error: unknown): Refusal {
   return new Refusal('internal', "Try again. The service's log has the cause.");
 }
 
-export function logIfOurFault(log: Logger, error: unknown, route?: string): void {
-  if (ERRORS[refusalOf(error).code].status < 500) return;
-  log.error({ err: error, route }, 'A request failed.');
+/** For protocols that report a failure inside a 200. */
+export function remarkIfOurFault(c: Context, err: unknown): void {
+  if (ERRORS[refusalOf(err).code].status >= 500) remark(c, { err });
 }

@@ -11,6 +11,7 @@ import { authenticate } from '../service/keys.ts';
 import type { Service } from '../service/service.ts';
 import { authenticateSession } from '../service/sign-ins.ts';
 import { refuseCrossSiteWrite, sessionTokenOf } from './cookie.ts';
+import { remark } from './request-log.ts';
 
 const MAX_BODY = 2 * 1024 * 1024;
 
@@ -46,6 +47,7 @@ async function actorOf(service: Service, c: Context): Promise<Actor> {
 
 export async function callerOf(service: Service, c: Context): Promise<Caller> {
   const actor = await actorOf(service, c);
+  remark(c, { actor: actor.id });
   // The standard has the key in quotes; most clients send it bare.
   const key = c.req.header('idempotency-key')?.replace(/^"(.*)"$/, '$1');
   if (key === undefined) return { actor };

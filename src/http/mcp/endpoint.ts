@@ -5,7 +5,7 @@ import type { Refusal } from '../../core/errors.ts';
 import type { Feedback } from '../../core/feedback/schema.ts';
 import { parseInput } from '../../core/input/parse.ts';
 import type { Service } from '../../service/service.ts';
-import { logIfOurFault, refusalOf } from '../refusal.ts';
+import { refusalOf, remarkIfOurFault } from '../refusal.ts';
 import { callerOf } from '../request.ts';
 import type { Env } from '../route.ts';
 import { requireOwnAddress } from './origin.ts';
@@ -30,7 +30,7 @@ export async function serveMcp(service: Service, c: Context<Env>): Promise<Respo
       if (tool.readOnly) await callerOf(service, c);
       return resultOf(result);
     } catch (error) {
-      logIfOurFault(service.log, error, tool.name);
+      remarkIfOurFault(c, error);
       return resultOf(refusalView(refusalOf(error)), { isError: true });
     }
   };

@@ -2,7 +2,7 @@ import { fetchRequestHandler } from '@trpc/server/adapters/fetch';
 import type { Context } from 'hono';
 import { Refusal } from '../../core/errors.ts';
 import type { Service } from '../../service/service.ts';
-import { logIfOurFault } from '../refusal.ts';
+import { remarkIfOurFault } from '../refusal.ts';
 import { callerOf, limitBody } from '../request.ts';
 import type { Env } from '../route.ts';
 import { shapeOf, thrownIn } from './errors.ts';
@@ -29,9 +29,9 @@ export async function serveTrpc(service: Service, c: Context<Env>): Promise<Resp
       caller: await identify(),
       recheckKey: identify,
     }),
-    onError({ error, path }) {
+    onError({ error }) {
       const thrown = thrownIn(error);
-      if (thrown) logIfOurFault(service.log, thrown, path);
+      if (thrown) remarkIfOurFault(c, thrown);
     },
   });
 }
