@@ -1,5 +1,5 @@
 # Runs to a review card with no model. From the root of the repository:
-#   npx handraise run examples/tasks/slugify.yml
+#   node dist/cli/main.js run examples/tasks/slugify.yml
 # To have a model do the work instead, add:  --agent 'claude -p'
 id: slugify
 title: Turn titles into URL slugs
