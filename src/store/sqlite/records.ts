@@ -12,9 +12,12 @@ export function recordReader(db: Db, turn: Turn): RecordReader {
   const byKey = db.select(whole).from(records).where(isRecord).prepare();
 
   return {
-    get: async <Kind extends RecordKind>({ kind, workflowId, name }: RecordKey<Kind>) =>
-      turn.remember(`${kind}\n${workflowId}\n${name}`, () => byKey.get({ kind, workflowId, name }))
-        ?.record as RecordOf<Kind> | undefined,
+    async get<Kind extends RecordKind>({ kind, workflowId, name }: RecordKey<Kind>) {
+      const read = (): unknown => byKey.get({ kind, workflowId, name })?.record;
+      // Every create reads its workflow. The other kinds are read seldom, and can be large.
+      const record = kind === 'workflow' ? turn.remember(`workflow ${workflowId}`, read) : read();
+      return record as RecordOf<Kind> | undefined;
+    },
 
     within: async (kind, workflowId) =>
       db
