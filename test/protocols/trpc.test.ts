@@ -68,7 +68,7 @@ test("the caller's own mistakes in the protocol are not the service's failures",
   expect((await agent.post('/trpc/feedback.create', '{"content', json)).status).toBe(400);
   expect((await agent.get('/trpc/feedback.nothing')).status).toBe(404);
   expect((await agent.get('/trpc/feedback.dismiss')).status).toBe(405);
-  expect(logs.join()).not.toContain('A request failed');
+  expect(logs.join()).not.toContain('"level":"error"');
 });
 
 test('the cause of an unexpected failure is logged, and not sent', async () => {
