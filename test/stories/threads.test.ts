@@ -139,6 +139,25 @@ test('talk in the channel is not stored', async () => {
   expect(await store.jobs.lanes()).toEqual([]);
 });
 
+test('a reply made while the service is down counts, though its card was never confirmed', async () => {
+  const { agent, human, lead, sandbox, slack, start, stop, pass } = await startStory();
+  sandbox.faults.fail('chat.postMessage', 'lose-reply', { times: 1 });
+  const item = await agent.ask('Which limit?');
+  const card = await slack.expectPost('Which limit?');
+  await stop();
+
+  sandbox.faults.outage();
+  const reply = await lead.reply(card, 'Five.');
+  sandbox.faults.clear();
+  await start();
+  await pass(MINUTE);
+
+  expect((await human.read(item)).response?.content).toBe('Five.');
+  await slack.expectMark(reply);
+  await slack.expectUpdate(card, 'Five.');
+  expect(slack.takeAll().filter(({ kind }) => kind !== 'update')).toEqual([]);
+});
+
 test('a reply to a card whose post is not yet confirmed still counts', async () => {
   const { agent, human, lead, sandbox, slack } = await startStory();
   sandbox.faults.fail('chat.postMessage', 'lose-reply', { times: 1 });

@@ -42,6 +42,8 @@ export function cardPosted(draft: Draft, { channel, ts, url, from, found, hushed
     .track({ card: { channel, ts, mentioned, uploads: [] } });
   draft.log('feedback.posted', undefined, { channel, notified });
   if (found || from.version !== item.version) draft.redraw();
+  // Catching up passes over a card that nobody knows of, and this one may have replies by now.
+  if (found) draft.queue({ kind: 'read-thread', feedbackId: item.id });
 
   const notify = audienceOf(item).filter((id) => !notified.includes(id));
   if (isOpen(item) && !item.claimedUntil && notify.length > 0) {
