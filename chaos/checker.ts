@@ -1,5 +1,8 @@
 // Compares what agents, people and Slack each saw. It imports none of the service's code.
+import { isDeepStrictEqual } from 'node:util';
 import type { Activity, Message } from '../src/sandbox/index.ts';
+
+const LONGEST_CALL = 8000;
 
 interface Answer {
   by: string;
@@ -33,7 +36,7 @@ export interface Evidence {
   messages: Message[];
   /** What the public API says in the end. */
   items: { id: string; content: string; response?: { content: string; respondedBy: string } }[];
-  events: { type: string; feedbackId?: string }[];
+  events: { type: string; at: string; feedbackId?: string }[];
   crashes: string[];
 }
 
@@ -60,7 +63,7 @@ const RULES: Record<string, Rule> = {
   *'one card'(testimony, evidence) {
     const posted = evidence.activity.filter((seen) => isCardOf(testimony, seen)).length;
     if (posted > 1) yield `${posted} cards were posted`;
-    if (posted === 0 && testimony.heard !== WITHDRAWN) yield 'no card was posted';
+    if (posted === 0 && !isDeepStrictEqual(testimony.heard, WITHDRAWN)) yield 'no card was posted';
     if (posted > 0 && cardsLeft(testimony, evidence).length === 0) yield 'its card is gone';
   },
 
@@ -88,7 +91,7 @@ const RULES: Record<string, Rule> = {
     const kept = response ? { by: response.respondedBy, says: response.content } : WITHDRAWN;
     if (heard && (kept.by !== heard.by || kept.says !== heard.says))
       yield `its agent heard "${heard.says}" from ${heard.by}, but "${kept.says}" from ${kept.by} is kept`;
-    const resolved = countOf('feedback.resolved', id, events);
+    const resolved = timesOf('feedback.resolved', id, events).length;
     if (resolved > 1) yield `it was resolved ${resolved} times`;
     for (const { message } of activity) {
       const shown = message.visibleText.includes(content) && answerOn(message);
@@ -101,7 +104,8 @@ const RULES: Record<string, Rule> = {
     if (!heard) return;
     for (const card of cardsLeft(testimony, evidence)) {
       if (card.buttons.length > 0) yield `its card still offers ${card.buttons.join(', ')}`;
-      else if (heard !== WITHDRAWN && !answerOn(card)) yield 'its card shows no answer';
+      else if (!isDeepStrictEqual(heard, WITHDRAWN) && !answerOn(card))
+        yield 'its card shows no answer';
     }
   },
 
@@ -109,11 +113,16 @@ const RULES: Record<string, Rule> = {
     const sent = activity.filter(
       (seen) => seen.message.visibleText.includes(content) && isReminder(seen),
     );
-    const due = countOf('feedback.reminded', id, events);
-    if (sent.length > due) yield `${sent.length} were sent, and ${due} were due`;
-    // Reminders that wait together become one, so the count alone could hide a repeat.
-    const marks = new Set(sent.map(({ message }) => JSON.stringify(message.metadata)));
-    if (marks.size < sent.length) yield 'two carry the same metadata';
+    const due = timesOf('feedback.reminded', id, events);
+    if (sent.length > due.length) yield `${sent.length} were sent, and ${due.length} were due`;
+    // Reminders that wait together become one, so the count alone could hide a repeat. But one that
+    // falls due while another is on its way carries the same metadata, and is no repeat.
+    for (const [index, second] of sent.entries()) {
+      const first = sent[index - 1];
+      if (!first || !isDeepStrictEqual(first.message.metadata, second.message.metadata)) continue;
+      if (!due.some((at) => at > first.at - LONGEST_CALL && at <= second.at))
+        yield 'one was repeated, with no other due';
+    }
   },
 };
 
@@ -137,6 +146,8 @@ function answerOn({ visibleText }: Message) {
   return /^Answer:\s+(.+)$/m.exec(visibleText)?.[1];
 }
 
-function countOf(type: string, id: string | undefined, events: Evidence['events']) {
-  return events.filter((event) => event.type === type && event.feedbackId === id).length;
+function timesOf(type: string, id: string | undefined, events: Evidence['events']) {
+  return events
+    .filter((event) => event.type === type && event.feedbackId === id)
+    .map(({ at }) => Date.parse(at));
 }
