@@ -5,7 +5,7 @@ import { pauseReminders } from '../policy/reminders.ts';
 import { requireResponder } from '../policy/responders.ts';
 import { iso, MINUTE } from '../time.ts';
 import type { Draft } from './draft.ts';
-import { isOpen, type Item, tooLate } from './item.ts';
+import { claimEnd, isOpen, tooLate } from './item.ts';
 import type { Claim } from './requests.ts';
 
 const CLAIM_INTERVALS = 3;
@@ -50,10 +50,6 @@ function claimUntil(draft: Draft, actor: Actor, at: number, until: number): void
   });
   pauseReminders(draft, until);
   updatePages(draft.redraw());
-}
-
-export function claimEnd({ claimedUntil }: Item): number | undefined {
-  return claimedUntil === undefined ? undefined : Date.parse(claimedUntil);
 }
 
 /** The item stays `acknowledged`, but it is free to be claimed again. */

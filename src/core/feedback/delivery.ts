@@ -2,7 +2,7 @@ import { owe, ping, union } from '../policy/ping.ts';
 import { MINUTE } from '../time.ts';
 import { endUnanswered } from './close.ts';
 import type { Draft } from './draft.ts';
-import { leaveTrace } from './erase.ts';
+import { leaveTrace, queueErasure } from './erase.ts';
 import { type Card, isOpen, type Item, type Trace } from './item.ts';
 import { queueNote } from './notes.ts';
 
@@ -60,13 +60,10 @@ export function cardPosted(draft: Draft, { channel, ts, url, from, found, hushed
 }
 
 /** A sender that was frozen past its lease, or a post that Slack took very late, made a second card. */
-export function discardTwinCard(draft: Draft, { channel, ts }: Trace): void {
-  const {
-    id: feedbackId,
-    tracking: { card },
-  } = draft.item;
-  if (!card || (card.channel === channel && card.ts === ts)) return;
-  draft.queue({ kind: 'erase', feedbackId, channel, ts }, `${channel}/${ts}`);
+export function discardTwinCard(draft: Draft, posted: Trace): void {
+  const { card } = draft.item.tracking;
+  if (!card || (card.channel === posted.channel && card.ts === posted.ts)) return;
+  queueErasure(draft, posted);
 }
 
 /** The route's channel refused the card, so the default channel gets it. */

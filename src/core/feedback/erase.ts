@@ -52,11 +52,10 @@ export function leaveTrace(draft: Draft, trace: Trace): void {
 }
 
 export function eraseInSlack(draft: Draft): void {
-  const { id: feedbackId, tracking } = draft.item;
-  for (const { channel, ts } of [
-    ...(tracking.card ? [tracking.card] : []),
-    ...(tracking.traces ?? []),
-  ]) {
-    draft.queue({ kind: 'erase', feedbackId, channel, ts }, `${channel}/${ts}`);
-  }
+  const { card, traces = [] } = draft.item.tracking;
+  for (const trace of card ? [card, ...traces] : traces) queueErasure(draft, trace);
+}
+
+export function queueErasure(draft: Draft, { channel, ts }: Trace): void {
+  draft.queue({ kind: 'erase', feedbackId: draft.item.id, channel, ts }, `${channel}/${ts}`);
 }

@@ -70,6 +70,10 @@ export function isOpen({ status }: Pick<Feedback, 'status'>): boolean {
   return status === 'pending' || status === 'acknowledged';
 }
 
+export function claimEnd({ claimedUntil }: Feedback): number | undefined {
+  return claimedUntil === undefined ? undefined : Date.parse(claimedUntil);
+}
+
 export function optionsOf(item: Feedback): Option[] {
   return item.context?.options ?? [];
 }

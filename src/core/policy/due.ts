@@ -1,8 +1,8 @@
 import { type Change, combine } from '../change.ts';
-import { claimEnd, lapseClaim } from '../feedback/claim.ts';
+import { lapseClaim } from '../feedback/claim.ts';
 import { Draft } from '../feedback/draft.ts';
 import { expire, expiresAt } from '../feedback/expiry.ts';
-import { isOpen, type Item } from '../feedback/item.ts';
+import { claimEnd, isOpen, type Item } from '../feedback/item.ts';
 import { merged, type Ping, union } from './ping.ts';
 import type { Policy } from './policy.ts';
 import { quietUntil } from './quiet.ts';

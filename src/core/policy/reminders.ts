@@ -1,5 +1,5 @@
 import type { Draft } from '../feedback/draft.ts';
-import type { Item } from '../feedback/item.ts';
+import { claimEnd, type Item } from '../feedback/item.ts';
 import { DAY, HOUR } from '../time.ts';
 import { climb } from './ladder.ts';
 import { owe, type Ping, ping, union } from './ping.ts';
@@ -62,8 +62,10 @@ export function restartReminders(draft: Draft, policy: Policy): void {
   if (item.priority === 'critical' && !item.claimedUntil)
     owe(draft, ping({ notify: policy.onCall, loud: true }));
   if (!item.blocking) return;
-  const claimEnd = item.claimedUntil ? Date.parse(item.claimedUntil) : 0;
-  draft.track({ remindersSent: 0, remindAt: Math.max(claimEnd, now + gapAfter(0, item, policy)) });
+  draft.track({
+    remindersSent: 0,
+    remindAt: Math.max(claimEnd(item) ?? 0, now + gapAfter(0, item, policy)),
+  });
 }
 
 function isUrgent({ priority }: Item): boolean {

@@ -1,11 +1,10 @@
 import { SERVICE_NAME } from '../../core/access.ts';
 import type { Change } from '../../core/change.ts';
 import type { NewEvent } from '../../core/events.ts';
-import { claimEnd } from '../../core/feedback/claim.ts';
 import { queueCard } from '../../core/feedback/delivery.ts';
 import { Draft } from '../../core/feedback/draft.ts';
 import { expiresAt } from '../../core/feedback/expiry.ts';
-import { isOpen, type Item } from '../../core/feedback/item.ts';
+import { claimEnd, isOpen, type Item } from '../../core/feedback/item.ts';
 import type { Feedback } from '../../core/feedback/schema.ts';
 import type { Policy } from '../../core/policy/policy.ts';
 import { pauseReminders, startReminders } from '../../core/policy/reminders.ts';
