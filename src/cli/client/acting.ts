@@ -1,5 +1,5 @@
 import type { Handraise } from '../../client/handraise.ts';
-import { optionsOf } from '../../core/feedback/item.ts';
+import { labelNamed } from '../../core/feedback/item.ts';
 import type { Answer } from '../../core/feedback/requests.ts';
 import { connect } from './connect.ts';
 import { givenText, misuse, readText, requiredText } from './input.ts';
@@ -35,9 +35,8 @@ export async function respond(
 async function answerInWords(handraise: Handraise, id: string, text = ''): Promise<Answer> {
   const item = await handraise.feedback.get(id);
   if (item.artifact) throw misuse(`${item.id} is a review. Add --decision, or --edited.`);
-  const plain = (label: string): string => label.normalize().trim().toLowerCase();
-  const named = optionsOf(item).filter(({ label }) => plain(label) === plain(text));
-  return named.length === 1 ? { selectedOption: named[0]?.label } : { content: text };
+  const selectedOption = labelNamed(item, text);
+  return selectedOption === undefined ? { content: text } : { selectedOption };
 }
 
 export async function acknowledge(id: string, flags: Format & { for?: string }): Promise<void> {

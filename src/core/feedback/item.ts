@@ -78,6 +78,15 @@ export function optionsOf(item: Feedback): Option[] {
   return item.context?.options ?? [];
 }
 
+/** The label that `written` names: the same text, or the only one that differs just in case. */
+export function labelNamed(item: Feedback, written: string): string | undefined {
+  const labels = optionsOf(item).map(({ label }) => label);
+  if (labels.includes(written)) return written;
+  const plain = (label: string): string => label.normalize().trim().toLowerCase();
+  const alike = labels.filter((label) => plain(label) === plain(written));
+  return alike.length === 1 ? alike[0] : undefined;
+}
+
 export function isAskedBy(item: Feedback, actor: Actor): boolean {
   return actor.kind === 'key' && actor.id === item.createdBy;
 }

@@ -5,10 +5,10 @@ import { SECOND } from '../time.ts';
 import { acknowledge } from './claim.ts';
 import type { Draft } from './draft.ts';
 import { expiresAt } from './expiry.ts';
-import { isOpen, type Item, optionsOf } from './item.ts';
+import { isOpen, type Item, labelNamed, optionsOf } from './item.ts';
 import { appendNote } from './notes.ts';
 import type { Answer } from './requests.ts';
-import { canBeAnswered, labelNamed, respond } from './respond.ts';
+import { canBeAnswered, respond } from './respond.ts';
 
 /** A person's message in a card's thread. */
 export interface Reply {

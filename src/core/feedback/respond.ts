@@ -6,7 +6,7 @@ import { iso } from '../time.ts';
 import { close } from './close.ts';
 import type { Draft } from './draft.ts';
 import { expire } from './expiry.ts';
-import { type Item, optionsOf, tooLate } from './item.ts';
+import { type Item, labelNamed, optionsOf, tooLate } from './item.ts';
 import type { Answer } from './requests.ts';
 import { outcomeOf, verdictOf } from './review.ts';
 import type { Feedback, FeedbackResponse } from './schema.ts';
@@ -51,15 +51,6 @@ export function respond(draft: Draft, actor: Actor, answer: Answer, time = draft
 /** A dismissed item still can, unless its agent withdrew it or it was erased. */
 export function canBeAnswered({ response, dismissal, erasedAt }: Feedback): boolean {
   return !response && !erasedAt && dismissal?.reason !== 'withdrawn';
-}
-
-/** The label that `written` names: the same text, or the only one that differs just in case. */
-export function labelNamed(item: Item, written: string): string | undefined {
-  const labels = optionsOf(item).map(({ label }) => label);
-  if (labels.includes(written)) return written;
-  const plain = (label: string): string => label.normalize().trim().toLowerCase();
-  const alike = labels.filter((label) => plain(label) === plain(written));
-  return alike.length === 1 ? alike[0] : undefined;
 }
 
 function substanceOf(item: Item, answer: Answer): Substance {

@@ -29,6 +29,13 @@ test('an item is listed, claimed, discussed, answered and shown', async () => {
   expect(late).toMatchObject({ code: 1, stderr: expect.stringContaining('already answered') });
 });
 
+test('an answer that is a label picks it, also beside one that differs only in case', async () => {
+  const { agent, asPerson } = await startCommands();
+  const { id } = await agent.feedback.create({ content: 'Branch?', options: ['main', 'Main'] });
+  await asPerson.run('respond', id, 'Main');
+  expect((await agent.feedback.get(id)).response).toMatchObject({ selectedOption: 'Main' });
+});
+
 test('a review takes an explicit decision, and its second round shows what changed', async () => {
   const { agent, person, asPerson, cli } = await startCommands();
   const review = (content: string) =>
