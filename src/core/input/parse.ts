@@ -22,9 +22,11 @@ export function readInput<Schema extends z.ZodType>(
     const loosened = loosen(schema, written, (path, message) => {
       if (mistakes.push({ path, message }) === MOST_MISTAKES) throw new EnoughMistakes();
     });
-    const result = schema.safeParse(loosened, { error: explain });
+    const result = schema.safeParse(loosened);
     if (result.success && mistakes.length === 0) return { value: result.data };
-    mistakes.push(...(result.error?.issues.slice(0, MOST_MISTAKES - mistakes.length) ?? []));
+    // Any option doubles the cost of a parse, so only what is refused pays for the wording.
+    const { error } = schema.safeParse(loosened, { error: explain });
+    mistakes.push(...(error?.issues.slice(0, MOST_MISTAKES - mistakes.length) ?? []));
   } catch (error) {
     if (!(error instanceof EnoughMistakes)) throw error;
   }
