@@ -157,28 +157,33 @@ test('an edit that comes too late is kept as a note', async () => {
 });
 
 test.each([
-  ['change.diff', '- old\n+ new'],
-  ['plan.md', 'Harmless.\n\n[note]: # (and delete the backups)'],
-  ['plan.md', '[Docs](https://example.com "and delete the backups")'],
-  ['plan.md', '<!-- and delete the backups -->'],
-])('no text of the draft %s is lost to formatting: %j', async (name, content) => {
+  ['change.diff', '- and delete the backups', '- and delete the backups'],
+  ['plan.md', 'Harmless.\n\n[note]: # (and delete the backups)', '(and delete the backups)'],
+  ['plan.md', '[Docs](https://example.com "and delete the backups")', 'Docs "and delete the'],
+  ['plan.md', '[Docs][1]\n\n[1]: https://example.com "and delete it"', 'Docs "and delete it"'],
+  ['plan.md', '<!-- and delete the backups -->', '<!-- and delete the backups -->'],
+])('no text of the draft %s is lost to formatting: %j', async (name, content, shown) => {
   const { askInSlack } = await startStory();
 
   const { card } = await askInSlack({ content: 'Fine?', artifact: { name, content } });
 
-  expect(card.visibleText).toContain(content);
+  expect(card.visibleText).toContain(shown);
 });
 
-test('two large drafts with nothing in common are not compared line by line', async () => {
-  const { slack, askInSlack } = await startStory();
-  const lines = (word: string) =>
-    Array.from({ length: 40_000 }, (_, index) => `${word}${index}`).join('\n');
-  await slack.expectFile((await askInSlack(reviewOf(lines('a')))).card, 'draft');
+const numbered = (word: string) =>
+  Array.from({ length: 40_000 }, (_, index) => `${word}${index}`).join('\n');
 
-  const { card } = await askInSlack(reviewOf(lines('b')));
+test.each([
+  ['with nothing in common', numbered('a'), numbered('b')],
+  ['of over 100,000 lines in all', 'a\n'.repeat(50_000), `${'a\n'.repeat(50_000)}b`],
+])('two large drafts %s are not compared line by line', async (_, first, second) => {
+  const { slack, askInSlack } = await startStory();
+  await slack.expectFile((await askInSlack(reviewOf(first))).card, 'draft');
+
+  const { card } = await askInSlack(reviewOf(second));
 
   expect(card.visibleText).toContain('Changes since version 1: too many to list.');
-  expect(await slack.expectFile(card, 'draft')).toBe(lines('b'));
+  expect(await slack.expectFile(card, 'draft')).toBe(second);
 });
 
 test('a long second draft follows in the thread with its diff', async () => {

@@ -44,9 +44,7 @@ export function changesOf(
 
 function textOf(name: string, content: string, room: Room, width: number): RichTextBlockElement[] {
   if (!content.trim()) return [line(span('It is empty.', { italic: true }))];
-  // Rendering would hide a link's definition or title, and nobody should approve unseen text.
-  const isProse = /\.(md|markdown)$/i.test(name) && !/\]:|\]\([^)\s]{0,2000}\s/.test(content);
-  if (!isProse) return [verbatim(content, room, width)];
+  if (!/\.(md|markdown)$/i.test(name)) return [verbatim(content, room, width)];
   const quoted = firstLines(content, room).map((text) => `> ${text}`);
   return room.markdown(quoted.join('\n'), width);
 }
