@@ -1,4 +1,4 @@
-import type { WebClient } from '@slack/web-api';
+import type { ConversationsListResponse, WebClient } from '@slack/web-api';
 import { type Clock, SECOND } from '../core/time.ts';
 import { slackError } from './failures.ts';
 
@@ -36,13 +36,13 @@ export class Channels {
   }
 
   async #listUntil(wanted: string): Promise<void> {
-    let cursor: string | undefined;
-    do {
-      const types = 'public_channel,private_channel';
-      const page = await this.api.conversations.list({ types, limit: 1000, cursor });
-      for (const { id, name } of page.channels ?? []) if (id && name) this.#ids.set(name, id);
-      cursor = page.response_metadata?.next_cursor;
-    } while (cursor && !this.#ids.has(wanted));
+    const query = { types: 'public_channel,private_channel', limit: 1000 };
+    for await (const page of this.api.paginate('conversations.list', query)) {
+      const { channels = [] } = page as ConversationsListResponse;
+      for (const { id, name } of channels) if (id && name) this.#ids.set(name, id);
+      if (this.#ids.has(wanted)) return;
+    }
+    // Only a listing that reached its end shows that a name is not there.
     this.#listedAt = this.clock();
   }
 }

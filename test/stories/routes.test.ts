@@ -191,3 +191,15 @@ test.each(['S0ONCALL', '@here', '<!channel>', 'U1> <!channel'])(
     expect((await agent.post('/v1/feedback', { content: 'Who?', assignee })).status).toBe(422);
   },
 );
+
+test("a route's channel is found by name on a later page than the default channel", async () => {
+  const { sandbox, stop, start, askInSlack } = await startStory({
+    config: 'routes: [{ channel: "#billing" }]',
+  });
+  await stop();
+  for (let n = 0; n < 1000; n++) sandbox.addChannel({ id: `C${n}`, name: `other-${n}` });
+  sandbox.addChannel({ id: 'C0BILLING', name: 'billing' });
+  await start({ SLACK_CHANNEL: '#agents' });
+
+  expect((await askInSlack(REFUND)).card.channel).toBe('C0BILLING');
+});
