@@ -2,7 +2,7 @@ import type { Item } from '../core/feedback/item.ts';
 import type { Priority } from '../core/feedback/schema.ts';
 import type { Courier, Job, JobResult, WorkOf } from '../core/jobs.ts';
 import { pageActionFor, pageFailed } from '../core/policy/pages.ts';
-import { MINUTE, SECOND } from '../core/time.ts';
+import { SECOND } from '../core/time.ts';
 import { reviseItem } from '../service/items.ts';
 import type { Service } from '../service/service.ts';
 
@@ -14,7 +14,7 @@ const SEVERITIES: Record<Priority, string> = {
   medium: 'warning',
   low: 'info',
 };
-/** About half a minute of backoff. */
+/** About half a minute of backoff, whatever the failures were. */
 const FAILURES_BEFORE_ALARM = 5;
 
 /** Sends pages through PagerDuty's Events API v2, whatever state Slack is in. */
@@ -29,7 +29,10 @@ async function sendPage(service: Service, job: PageJob): Promise<JobResult> {
   const item = await service.store.feedback.get(job.work.feedbackId);
   if (!item) return 'skipped';
   const pager = service.policy.pagerduty[job.work.pager];
-  if (!pager) return raiseAlarm(service, job, 'it is no longer in handraise.yml', 'done');
+  if (!pager) {
+    await raiseAlarm(service, job, 'it is no longer in handraise.yml');
+    return 'done';
+  }
 
   const response = await fetch(pager.url, {
     method: 'POST',
@@ -47,27 +50,21 @@ async function sendPage(service: Service, job: PageJob): Promise<JobResult> {
       retryAfter: (Number(response.headers.get('retry-after')) || 10) * SECOND,
     };
   }
-  if (response && response.status < 500) {
-    const slowly = { retryAfter: MINUTE };
-    const cause = `it answered ${response.status}. Check the routingKey and url`;
-    return job.failures === 0 ? raiseAlarm(service, job, cause, slowly) : slowly;
+  if (job.failures === FAILURES_BEFORE_ALARM) {
+    const cause =
+      response && response.status < 500
+        ? `it answered ${response.status}. Check the routingKey and url`
+        : 'it is unreachable';
+    await raiseAlarm(service, job, cause);
   }
-  return job.failures === FAILURES_BEFORE_ALARM
-    ? raiseAlarm(service, job, 'it is unreachable', {})
-    : {};
+  return {};
 }
 
-async function raiseAlarm(
-  service: Service,
-  { work }: PageJob,
-  cause: string,
-  then: JobResult,
-): Promise<JobResult> {
+async function raiseAlarm(service: Service, { work }: PageJob, cause: string): Promise<void> {
   service.log.error({ item: work.feedbackId }, `Could not page pagerduty:${work.pager}: ${cause}.`);
   await reviseItem(service, work.feedbackId, (draft) =>
     pageFailed(draft, work.pager, service.policy),
   );
-  return then;
 }
 
 function eventFor(item: Item): object {

@@ -197,14 +197,20 @@ test('a page that PagerDuty missed never arrives after the answer', async () => 
   expect(pagerDuty.actions()).toEqual(['resolve']);
 });
 
-test.each([400, 503])(
-  'when PagerDuty answers %i, on-call is told, and the page is still sent',
-  async (status) => {
+test.each([
+  [400, 400],
+  [503, 503],
+  [503, 400],
+  [400, 503],
+])(
+  'when PagerDuty answers %i and then %i, on-call is told once, and the page is still sent',
+  async (first, later) => {
     const { slack, logs, pagerDuty, pass, askInSlack } = await startLadder(
       '{ steps: [{ notify: "pagerduty:billing" }] }',
     );
-    pagerDuty.failWith = status;
+    pagerDuty.failWith = first;
     const { card } = await askInSlack(BLOCKER);
+    pagerDuty.failWith = later;
 
     await pass(3 * MINUTE);
     pagerDuty.failWith = 0;
