@@ -1,11 +1,15 @@
+import { setTimeout } from 'node:timers/promises';
 import type { WebClient } from '@slack/web-api';
 import type { Actor } from '../core/access.ts';
 import { isEmail } from '../core/policy/slack-ids.ts';
-import { HOUR } from '../core/time.ts';
+import { HOUR, SECOND } from '../core/time.ts';
 import type { Service } from '../service/service.ts';
 import { failureOf } from './failures.ts';
 import type { Link } from './link.ts';
 import { Lookups } from './lookups.ts';
+
+/** A click names its person by handle. It waits this long, of its three seconds, for a better name. */
+const WAIT_FOR_NAME = SECOND / 2;
 
 export interface Profile {
   name?: string;
@@ -39,17 +43,21 @@ export class People {
     const settled =
       belongs(claimed) || (claimed.teamId !== undefined && enterpriseId === undefined);
     const profile = settled ? claimed : await this.profiles.get(id);
+    const naming = this.nameOf(id);
+    await (claimed.name
+      ? Promise.race([naming, setTimeout(WAIT_FOR_NAME, 0, { ref: false })])
+      : naming);
     return {
       kind: 'slack',
       id,
-      name: this.knownName(id) ?? claimed.name ?? (await this.nameOf(id)),
+      name: this.knownName(id) ?? claimed.name,
       role: 'human',
       via: this.service.outlet === 'sandbox' ? 'sandbox' : 'slack',
       outsider: !belongs(profile),
     };
   }
 
-  /** A name is a courtesy, so nothing waits or fails for the lack of one. */
+  /** A name is a courtesy, so nothing fails for the lack of one. */
   async nameOf(id: string): Promise<string | undefined> {
     const age = this.service.clock() - (this.#names.get(id)?.readAt ?? -Infinity);
     if (this.link.isUp && age >= HOUR) await this.profiles.get(id).catch(() => {});

@@ -253,17 +253,26 @@ describe('who sees what', () => {
   });
 });
 
-test('a click does not wait for a name, and the next one has it', async () => {
-  const { human, lead, sandbox, slack, askInSlack } = await startStory();
+test("a person's first click records their display name", async () => {
+  const { human, sandbox, slack, askInSlack } = await startStory();
   const { item, card } = await askInSlack({ content: 'Ship it?', options: ['Yes', 'No'] });
+
+  await sandbox.person('U0LEAD', { name: 'Team Lead' }).click(card, '1. Yes');
+
+  await slack.expectUpdate(card, 'Answered by Team Lead');
+  expect((await human.read(item)).response?.respondedByName).toBe('Team Lead');
+});
+
+test('a click is saved under a handle if Slack is slow to give the name', async () => {
+  const { human, lead, sandbox, slack, askInSlack } = await startStory();
+  const { item, card } = await askInSlack('Ship it?');
   let release = () => {};
   const held = new Promise<void>((resolve) => (release = resolve));
   sandbox.faults.fail('users.info', { afterApplying: () => held });
 
   await lead.click(card, 'Acknowledge');
-  expect((await human.read(item)).acknowledgedByName).toBe('lead');
   release();
-  await lead.click(await slack.expectUpdate(card, 'Claimed'), '1. Yes');
 
-  await slack.expectUpdate(card, 'Answered by Lead');
+  await slack.expectUpdate(card, 'Claimed by lead');
+  expect((await human.read(item)).acknowledgedByName).toBe('lead');
 });

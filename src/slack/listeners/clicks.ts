@@ -125,8 +125,7 @@ export async function onClick(
       ]);
   });
   await ack();
-  // A click carries only a handle. The name is learnt now, for whatever this person does next.
-  await Promise.all([afterwards?.(), slack.people.nameOf(payload.user.id)]);
+  await afterwards?.();
 }
 
 async function apply(click: Click): Promise<Afterwards | undefined> {
