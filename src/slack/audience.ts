@@ -1,10 +1,10 @@
-import type { WebClient } from '@slack/web-api';
-import type { Item } from '../core/feedback/item.ts';
+import type { ConversationsMembersResponse, WebClient } from '@slack/web-api';
 import { channelOf } from '../core/policy/routes.ts';
 import { isGroup } from '../core/policy/slack-ids.ts';
 import type { Service } from '../service/service.ts';
 import type { SlackContext } from './context.ts';
 import { Lookups } from './lookups.ts';
+import type { Listing } from './open-items.ts';
 import type { Profile } from './people.ts';
 
 /** What Slack says about who can read a channel. */
@@ -19,15 +19,17 @@ export class Audience {
     });
     this.members = new Lookups(service, 'channel', async (channel) => {
       const members = new Set<string>();
-      let cursor: string | undefined;
-      do {
-        const page = await api.conversations.members({ channel, limit: 1000, cursor });
-        for (const member of page.members ?? []) members.add(member);
-        cursor = page.response_metadata?.next_cursor;
-      } while (cursor);
+      for await (const page of api.paginate('conversations.members', { channel, limit: 1000 })) {
+        for (const id of (page as ConversationsMembersResponse).members ?? []) members.add(id);
+      }
       return members;
     });
   }
+}
+
+/** Where an item's card is, or will be: an id or `#name`. */
+export function cardChannel({ defaultChannel }: SlackContext, item: Listing): string {
+  return item.tracking.card?.channel ?? channelOf(item) ?? defaultChannel;
 }
 
 /** One person looking at items away from their cards. They see no more than the cards show them. */
@@ -45,12 +47,10 @@ export class Viewer {
     this.#profile = this.#unlessFailed(slack.people.profiles.get(id));
   }
 
-  async sees(item: Item): Promise<boolean> {
-    const { service, defaultChannel } = this.slack;
-    const { card, route, sandbox } = item.tracking;
-    if ((sandbox === true) !== (service.outlet === 'sandbox')) return false;
-    const channel = card?.channel ?? channelOf(item) ?? defaultChannel;
-    return this.reads(channel, route?.responders);
+  async sees(item: Listing): Promise<boolean> {
+    const { route, sandbox } = item.tracking;
+    if ((sandbox === true) !== (this.slack.service.outlet === 'sandbox')) return false;
+    return this.reads(cardChannel(this.slack, item), route?.responders);
   }
 
   /** `responders` may see an item wherever its card is. */
@@ -69,7 +69,7 @@ export class Viewer {
     return (await Promise.all([this.#mayRead(defaultChannel, []), ...verdicts])).every(Boolean);
   }
 
-  async owns({ assignee, acknowledgedBy, claimedUntil }: Item): Promise<boolean> {
+  async owns({ assignee, acknowledgedBy, claimedUntil }: Listing): Promise<boolean> {
     if (claimedUntil && acknowledgedBy === this.id) return true;
     return assignee !== undefined && [this.id, (await this.#profile)?.email].includes(assignee);
   }

@@ -3,6 +3,7 @@ import type { Service } from '../service/service.ts';
 import type { Audience } from './audience.ts';
 import type { Channels } from './channels.ts';
 import type { Link } from './link.ts';
+import type { OpenItems } from './open-items.ts';
 import type { People } from './people.ts';
 
 /** What listeners and job handlers work with. */
@@ -13,6 +14,7 @@ export interface SlackContext {
   channels: Channels;
   people: People;
   audience: Audience;
+  openItems: OpenItems;
   /** App Homes that are being drawn, by user. */
   drawings: Map<string, Promise<void>>;
   defaultChannel: string;

@@ -13,6 +13,7 @@ import { slackHandlers } from './delivery/handlers.ts';
 import { Troubles } from './delivery/troubles.ts';
 import { Link } from './link.ts';
 import { Lookups } from './lookups.ts';
+import { OpenItems } from './open-items.ts';
 import { People } from './people.ts';
 import { Socket } from './socket.ts';
 
@@ -50,6 +51,7 @@ export function createSlack(
     channels,
     people,
     audience: new Audience(service, api),
+    openItems: new OpenItems(service),
     drawings: new Map(),
     defaultChannel,
     inboxUrl,

@@ -12,7 +12,6 @@ import { renderCorrection } from '../../src/slack/views/correction.ts';
 import { ITEMS_ON_A_PAGE, renderHome } from '../../src/slack/views/home.ts';
 import { renderList } from '../../src/slack/views/list.ts';
 import { respondModal } from '../../src/slack/views/modal.ts';
-import { referenceTo } from '../../src/slack/views/reference.ts';
 import { renderReminder, renderSharedReminder } from '../../src/slack/views/reminder.ts';
 import { changesModal, decideModal, editModal } from '../../src/slack/views/review.ts';
 import { confirmSeveralModal, MOST_AT_ONCE, severalModal } from '../../src/slack/views/several.ts';
@@ -36,12 +35,7 @@ function expectSoundBacklog(item: Item) {
     ...item,
     id: feedbackId(1e6 + index),
   }));
-  const entries = items.map((one, index) => ({
-    ...one,
-    reference: referenceTo(one),
-    mine: index === 0,
-  }));
-  const backlog = { entries, unsure: true };
+  const backlog = { entries: items, mine: new Set([items[0]!.id]), unsure: true };
   const page = items.slice(0, ITEMS_ON_A_PAGE);
   expectSoundView('home', renderHome(backlog, 0, page, NOW));
   expectSound('list', renderList(backlog, page), []);

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { MINUTE } from '../../src/core/time.ts';
 import type { Person } from '../../src/sandbox/index.ts';
 import { created } from '../support/items.ts';
@@ -178,6 +178,28 @@ test('with 10,000 open items the Home counts them all, finds mine and turns page
   await settle();
   expect(idsIn(lead.modal!)).toHaveLength(50);
   expect(Object.values((await lead.submit()).errors!)).toEqual(['Tick at least one item.']);
+});
+
+test('a later Home reads only what has changed and what it shows', async () => {
+  const story = await startStory();
+  const { agent, human, lead, slack, store, askInSlack } = story;
+  await store.commit({
+    items: Array.from({ length: 500 }, (_, index) => created({}, { number: index + 1 }).item),
+  });
+  await homeOf(story, lead);
+  await human.act({ id: 'FB-001' }, 'dismiss');
+  await agent.request('PATCH', '/v1/feedback/FB-300', { priority: 'high', justification: 'Late.' });
+  await slack.expectPost('FB-300');
+  await agent.request('PATCH', '/v1/feedback/FB-400', { assignee: 'U0LEAD' });
+  await askInSlack({ content: 'New?', type: 'blocker' });
+  const [list, get] = [vi.spyOn(store.feedback, 'list'), vi.spyOn(store.feedback, 'get')];
+
+  const home = await homeOf(story, lead);
+
+  expect(idsIn(home).slice(0, 4)).toEqual(['FB-400', 'FB-501', 'FB-300', 'FB-002']);
+  expect(home.visibleText).toContain('500 items are waiting');
+  expect(list).not.toHaveBeenCalled();
+  expect(get).toHaveBeenCalledTimes(4 + 10);
 });
 
 describe('who sees what', () => {

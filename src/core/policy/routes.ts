@@ -1,5 +1,4 @@
 import { matchesPattern } from '../access.ts';
-import type { Item } from '../feedback/item.ts';
 import type { Feedback } from '../feedback/schema.ts';
 import type { Policy } from './policy.ts';
 import type { Ladder, Route } from './schema.ts';
@@ -37,6 +36,10 @@ export function fixRoute(item: Routable, policy: Policy): FixedRoute | undefined
 }
 
 /** Undefined for the default channel. */
-export function channelOf({ tracking: { route } }: Item): string | undefined {
+export function channelOf({
+  tracking: { route },
+}: {
+  tracking: { route?: FixedRoute };
+}): string | undefined {
   return route?.refusedWith ? undefined : route?.channel;
 }

@@ -2,12 +2,11 @@ import type { ModalView } from '@slack/types';
 import type { Actor } from '../../core/access.ts';
 import { invalid, Refusal } from '../../core/errors.ts';
 import type { Item } from '../../core/feedback/item.ts';
-import { channelOf } from '../../core/policy/routes.ts';
 import type { NewCorrection } from '../../core/task/schema.ts';
 import { type CorrectionThread, pendingIn } from '../../core/task/task.ts';
 import { openTask } from '../../service/records.ts';
 import { addCorrection, type TaskName } from '../../service/tasks.ts';
-import { Viewer } from '../audience.ts';
+import { cardChannel, Viewer } from '../audience.ts';
 import type { SlackContext } from '../context.ts';
 import { clip } from '../richtext/measure.ts';
 import { correctionSavedModal, correctModal } from '../views/correction.ts';
@@ -88,10 +87,8 @@ async function threadFor(
   throw new Refusal('forbidden', 'Slack could not say what you may see. Try again shortly.');
 }
 
-function channelFor({ channels, defaultChannel }: SlackContext, item?: Item): Promise<string> {
-  return channels.idOf(
-    (item && (item.tracking.card?.channel ?? channelOf(item))) ?? defaultChannel,
-  );
+function channelFor(slack: SlackContext, item?: Item): Promise<string> {
+  return slack.channels.idOf(item ? cardChannel(slack, item) : slack.defaultChannel);
 }
 
 function taskOf({ id, workflowId, taskId }: Item): TaskName {

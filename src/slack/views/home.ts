@@ -10,6 +10,7 @@ import { draftBlocks } from './draft.ts';
 import { emptyBacklog, tallyOf, unsureNotice } from './list.ts';
 import { claimOf } from './outcome.ts';
 import { questionBlocks } from './question.ts';
+import { referenceTo } from './reference.ts';
 import { Room } from './room.ts';
 import { MOST_AT_ONCE } from './several.ts';
 import { kindOf, PRIORITY_LOOKS } from './wording.ts';
@@ -19,7 +20,7 @@ export const ITEMS_ON_A_PAGE = 10;
 
 /** `items` are those of the page, which begins at the backlog's entry number `start`. */
 export function renderHome(backlog: Backlog, start: number, items: Item[], now: number): HomeView {
-  const mine = new Set(backlog.entries.filter((entry) => entry.mine).map(({ id }) => id));
+  const { mine } = backlog;
   const group = (title: string, members: Item[]): KnownBlock[] =>
     members.flatMap((item, index) => [
       index === 0 && mine.size > 0 ? { type: 'header', text: plain(title) } : { type: 'divider' },
@@ -42,7 +43,7 @@ export function renderHome(backlog: Backlog, start: number, items: Item[], now: 
 
 function topBlocks(backlog: Backlog, start: number): KnownBlock[] {
   const offered = backlog.entries.slice(start, start + MOST_AT_ONCE);
-  const value = offered.map(({ reference }) => reference).join();
+  const value = offered.map(referenceTo).join();
   const several = actions('several', [
     button('several acknowledge', 'Acknowledge several', { value }),
     button('several dismiss', 'Dismiss several', { value }),

@@ -13,9 +13,8 @@ export const ITEMS_IN_A_LIST = 10;
 
 /** What `/handraise` shows. `items` are the backlog's first. */
 export function renderList(backlog: Backlog, items: Item[]): Message {
-  const { entries } = backlog;
+  const { entries, mine } = backlog;
   if (entries.length === 0) return { text: 'No open items to show', blocks: emptyBacklog(backlog) };
-  const mine = new Set(entries.filter((entry) => entry.mine).map(({ id }) => id));
   const rest = entries.length - items.length;
   const more = context(mrkdwn(`${count(rest)} more in the app's Home tab`));
   return {

@@ -4,7 +4,7 @@ import type { Feedback } from '../../core/feedback/schema.ts';
  * How a control names its item. Ids start again at FB-001 in a new database, so the time of
  * creation goes along: an old card must never answer a new item.
  */
-export function referenceTo({ id, createdAt }: Feedback): string {
+export function referenceTo({ id, createdAt }: Pick<Feedback, 'id' | 'createdAt'>): string {
   return `${id}@${Date.parse(createdAt).toString(36)}`;
 }
 
