@@ -3,8 +3,11 @@ import { openStore } from '../store/open.ts';
 import type { Store } from '../store/port.ts';
 
 /** For commands that work on the database itself, beside a running service or without one. */
-export async function withStore<Result>(work: (store: Store) => Promise<Result>): Promise<Result> {
-  const store = await openStore(readDatabase(loadEnvironment()));
+export async function withStore<Result>(
+  work: (store: Store) => Promise<Result>,
+  location = readDatabase(loadEnvironment()),
+): Promise<Result> {
+  const store = await openStore(location);
   try {
     return await work(store);
   } finally {

@@ -50,6 +50,16 @@ test("with nothing set up, an agent's own question is asked in the terminal", as
   expect(read('.handraise/runs/limiter/work.md')).toBe('Memory');
 });
 
+test('with nothing set up, a run can be looked at while it is under way', async () => {
+  const { start, run, agents } = project({ developer: { sh: 'sleep 600' } });
+  start(['run', 'limiter']);
+  await eventually(() => agents.calls().length > 0);
+
+  expect((await run(['status'])).stdout).toMatch(/limiter +running .*iteration 1, developer/);
+  expect((await run(['runs', 'show', 'limiter'])).stdout).toContain('limiter · running');
+  expect((await run(['runs', 'show', 'other'])).stderr).toContain('No run "other"');
+});
+
 test.for(['SIGINT', 'SIGKILL'] as const)(
   "%s ends the agent's children, and the run resumes at once",
   async (signal) => {

@@ -1,12 +1,11 @@
 import { devNull } from 'node:os';
-import { destination } from 'pino';
 import { Handraise } from '../../client/handraise.ts';
 import { readSettings } from '../../config/settings.ts';
 import { DATABASE, prepareHome } from '../../runner/workspace.ts';
 import { startServer } from '../../server.ts';
 import { createKey, revokeKeys } from '../../service/keys.ts';
 import { createLogger } from '../../service/log.ts';
-import { openStore } from '../../store/open.ts';
+import { withStore } from '../database.ts';
 import type { Connection } from './service.ts';
 
 /** Runs the service in this process, without Slack, on a free port and a database of its own. */
@@ -16,19 +15,22 @@ export async function withLocalService<Result>(
   await prepareHome();
   // A handraise.yml in this folder is meant for the team's service, and may page people.
   const settings = readSettings({ PORT: '0', HANDRAISE_CONFIG: devNull }, { slack: false });
-  const log = createLogger(destination(2)).child({}, { level: 'error' });
-  const store = await openStore(DATABASE);
-  const keeper = { store, clock: Date.now };
-  const agentKey = await createKey(keeper, { name: 'runner', role: 'agent' });
-  const humanKey = await createKey(keeper, { name: 'terminal', role: 'human' });
-  const server = await startServer({ settings, store, log });
-  const clientWith = (key: string): Handraise =>
-    new Handraise({ url: server.url, key, headers: { 'Handraise-Via': 'terminal' } });
-  try {
-    return await work({ client: clientWith(agentKey), person: clientWith(humanKey) });
-  } finally {
-    await server.close();
-    await Promise.all([agentKey, humanKey].map((key) => revokeKeys(keeper, key)));
-    await store.close();
-  }
+  return withStore(async (store) => {
+    const server = await startServer({
+      settings,
+      store,
+      log: createLogger(process.stderr, 'error'),
+    });
+    const { url, service } = server;
+    const agentKey = await createKey(service, { name: 'runner', role: 'agent' });
+    const humanKey = await createKey(service, { name: 'terminal', role: 'human' });
+    const clientWith = (key: string): Handraise =>
+      new Handraise({ url, key, headers: { 'Handraise-Via': 'terminal' } });
+    try {
+      return await work({ client: clientWith(agentKey), person: clientWith(humanKey) });
+    } finally {
+      await server.close();
+      await Promise.all([agentKey, humanKey].map((key) => revokeKeys(service, key)));
+    }
+  }, DATABASE);
 }

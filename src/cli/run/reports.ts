@@ -2,13 +2,16 @@ import { existsSync } from 'node:fs';
 import { printableLine } from '../../client/printable.ts';
 import { SetupError } from '../../core/errors.ts';
 import { outcomeInWords } from '../../core/run/history.ts';
-import type { RunSummary } from '../../core/run/schema.ts';
+import { runStateOf } from '../../core/run/run.ts';
+import type { RunState, RunSummary } from '../../core/run/schema.ts';
 import { spanInWords } from '../../core/time.ts';
 import { DATABASE } from '../../runner/workspace.ts';
+import { connect } from '../client/connect.ts';
 import { excerpt } from '../client/describe.ts';
 import { type Format, print } from '../client/output.ts';
+import { withStore } from '../database.ts';
 import { table } from '../table.ts';
-import { hasService, withService } from './service.ts';
+import { hasService } from './service.ts';
 import { taskFiles } from './tasks.ts';
 
 export async function status(format: Format): Promise<void> {
@@ -31,8 +34,10 @@ export async function list(format: Format): Promise<void> {
 }
 
 export async function show(id: string, format: Format): Promise<void> {
-  if (hasNoRuns()) throw new SetupError(`There is no run "${id}". Nothing has been run here.`);
-  const run = await withService(({ client }) => client.runs.get(id));
+  const run = hasService()
+    ? await connect().runs.get(id)
+    : (await localRuns()).find((one) => one.id === id);
+  if (!run) throw new SetupError(`No run "${id}" has been started here. See "handraise runs".`);
   const rows = run.history.map((entry) => [
     entry.at.replace(/\.\d+/, ''),
     entry.stage,
@@ -49,23 +54,28 @@ export async function show(id: string, format: Format): Promise<void> {
   print(format, run, lines.filter(Boolean).join('\n'));
 }
 
-/** Merely looking should not create a database. */
-function hasNoRuns(): boolean {
-  return !hasService() && !existsSync(DATABASE);
+async function allRuns(): Promise<RunSummary[]> {
+  if (!hasService()) {
+    return (await localRuns()).map(({ history, input, fingerprint, ...summary }) => summary);
+  }
+  const client = connect();
+  const runs = [];
+  let cursor: string | undefined;
+  do {
+    const page = await client.runs.list({ cursor });
+    runs.push(...page.items);
+    cursor = page.nextCursor;
+  } while (cursor);
+  return runs;
 }
 
-async function allRuns(): Promise<RunSummary[]> {
-  if (hasNoRuns()) return [];
-  return withService(async ({ client }) => {
-    const runs = [];
-    let cursor: string | undefined;
-    do {
-      const page = await client.runs.list({ cursor });
-      runs.push(...page.items);
-      cursor = page.nextCursor;
-    } while (cursor);
-    return runs;
-  });
+/** Straight from the database: it has room for one server, and a run under way holds that. */
+async function localRuns(): Promise<RunState[]> {
+  if (!existsSync(DATABASE)) return [];
+  return withStore(async ({ records, now }) => {
+    const runs = await records.across('run', { limit: Number.MAX_SAFE_INTEGER }, undefined);
+    return runs.map((run) => runStateOf(run, now()));
+  }, DATABASE);
 }
 
 function doing({ current, waitingFor, reason }: RunSummary): string {
