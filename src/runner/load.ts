@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { z } from 'zod';
@@ -36,7 +37,7 @@ export function loadDefinition(given: string | RunFile, warn: Warn): Definition 
     ...stage,
   }));
   const built = stages.map((stage, index) => stageOf(stage, stages.slice(0, index)));
-  const mistakes = built.flatMap((stage, index) => mistakesIn(stage, built.slice(0, index)));
+  const mistakes = built.flatMap((stage, index) => mistakesIn(stage, built.slice(0, index), base));
   if (mistakes.length > 0) throw new SetupError(source.describe(mistakes));
   return {
     id: file.id ?? base?.id,
@@ -54,8 +55,11 @@ export function isFile(name: string): boolean {
   return statSync(name, { throwIfNoEntry: false })?.isFile() ?? false;
 }
 
+/** With plain line ends, or a checkout on another system would count as a changed run. */
 function textOf(name: string): string {
-  return new TextDecoder().decode(readFileSync(name));
+  const bytes = readFileSync(name);
+  if (!isUtf8(bytes)) throw new SetupError(`${name} cannot be read as text. Save it as UTF-8.`);
+  return new TextDecoder().decode(bytes).replaceAll(/\r\n?/g, '\n');
 }
 
 function fileSource(name: string): Source {
@@ -87,17 +91,20 @@ function read<Schema extends z.ZodType>(
   throw new SetupError(source.describe(mistakes));
 }
 
+function mistakeAt(source: Source, path: Path, message: string): SetupError {
+  return new SetupError(source.describe([{ path, message }]));
+}
+
 function named(name: string, source: Source, path: Path): string {
   const file = resolve(source.folder, name);
   if (isFile(file)) return file;
-  throw new SetupError(source.describe([{ path, message: `There is no file ${file}.` }]));
+  throw mistakeAt(source, path, `There is no file ${file}.`);
 }
 
 function readBase(name: string, source: Source, warn: Warn): PipelineFile {
   const base = readPipeline(fileSource(named(name, source, ['base'])), warn);
   if (!base.base) return base;
-  const message = 'That pipeline has a base itself. Name one that has none.';
-  throw new SetupError(source.describe([{ path: ['base'], message }]));
+  throw mistakeAt(source, ['base'], 'That pipeline has a base itself. Name one that has none.');
 }
 
 /** With the text of each `prompt_file` in place as its `prompt`. */
@@ -105,11 +112,9 @@ function readPipeline(source: Source, warn: Warn): PipelineFile {
   const file = read(pipelineFileSchema, source, warn);
   const inline = (owner: NonNullable<StageFile['critic']>, path: Path): void => {
     if (!owner.prompt_file) return;
-    if (owner.prompt) {
-      const message = 'Give either "prompt" or "prompt_file".';
-      throw new SetupError(source.describe([{ path, message }]));
-    }
+    if (owner.prompt) throw mistakeAt(source, path, 'Give either "prompt" or "prompt_file".');
     owner.prompt = textOf(named(owner.prompt_file, source, [...path, 'prompt_file']));
+    if (!owner.prompt.trim()) throw mistakeAt(source, path, `${owner.prompt_file} is empty.`);
   };
   for (const [index, stage] of file.stages.entries()) {
     inline(stage, ['stages', index]);
@@ -138,9 +143,13 @@ function stageOf(file: StageFile, earlier: StageFile[]): Stage {
   };
 }
 
-function mistakesIn(stage: Stage, earlier: Stage[]): Mistake[] {
+function mistakesIn(stage: Stage, earlier: Stage[], base?: PipelineFile): Mistake[] {
   const { name, artifact, worker, checks, backTo, optional, rules } = stage;
   const covered = rules?.tasks_cover?.artifact;
+  const needsTasks = covered || rules?.task_count || rules?.task_dependencies || rules?.tasks_done;
+  const hasTasks = [...(base?.stages ?? []), ...earlier, stage].some(
+    ({ result }) => result === 'tasks' || result === 'task_updates',
+  );
   const messages = [
     earlier.some((one) => one.name === name) && 'Two stages have this name.',
     earlier.some((one) => one.artifact === artifact) && `An earlier stage writes ${artifact}.`,
@@ -152,6 +161,9 @@ function mistakesIn(stage: Stage, earlier: Stage[]): Mistake[] {
     covered &&
       !earlier.some((one) => one.artifact === covered) &&
       `tasks_cover: No earlier stage writes ${covered}.`,
+    needsTasks &&
+      !hasTasks &&
+      'Its rules are about tasks, but no stage so far has "result: tasks".',
     optional &&
       !earlier.some((one) => one.result === 'stages') &&
       'It is optional, but no earlier stage has "result: stages" to pick it.',

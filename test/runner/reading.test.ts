@@ -7,9 +7,11 @@ import { resultOf } from '../../src/runner/verdicts.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { TASK } from './setup.ts';
 
-function load(text: string) {
-  const file = join(scratchFolder(), 'task.yml');
+function load(text: string | Buffer, prompt: string | Buffer = '') {
+  const folder = scratchFolder();
+  const file = join(folder, 'task.yml');
   writeFileSync(file, text);
+  writeFileSync(join(folder, 'prompt.md'), prompt);
   const warnings: string[] = [];
   return { ...loadDefinition(file, (warning) => warnings.push(warning)), warnings };
 }
@@ -27,6 +29,11 @@ test.for([
     /task.yml:5: .*"c" is not/,
   ],
   ['stages:\n  - name: a\n    prompt_file: a.md', /task.yml:5: .*There is no file/],
+  ['stages:\n  - { name: a, prompt_file: prompt.md }', /task.yml:4: .*prompt.md is empty/],
+  [
+    'stages:\n  - { name: a, prompt: A, rules: { tasks_done: true } }',
+    /task.yml:4: .*"result: tasks"/,
+  ],
 ] as const)('a mistake names its line: %j', ([text, message]) => {
   expect(() => load(`id: a\nprompt: Do it.\n${text}\n`)).toThrow(message);
 });
@@ -45,6 +52,21 @@ test('a file from Windows reads the same, and a prompt keeps its ${NAME}', () =>
     ),
   ).toEqual(clean);
   expect(clean.stages[0].worker.prompt).toBe('Print ${HOME}\ntwice');
+});
+
+const PIPELINE = 'stages: [{ name: a, prompt_file: prompt.md }]';
+
+test.for(['\ufeffOne\r\ntwo\r\n', 'One\rtwo\r'])(
+  'the prompt file %j reads as a clean one',
+  (text) => {
+    expect(load(PIPELINE, text).stages[0].worker.prompt).toBe('One\ntwo\n');
+  },
+);
+
+test.for(['latin1', 'utf16le'] as const)('a file in %s is refused, not misread', (encoding) => {
+  const saved = Buffer.from('id: a\nprompt: Café\n', encoding);
+  expect(() => load(saved)).toThrow(/task.yml .*Save it as UTF-8/);
+  expect(() => load(PIPELINE, saved)).toThrow(/prompt.md .*Save it as UTF-8/);
 });
 
 function qaSays(output: string) {
