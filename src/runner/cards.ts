@@ -5,6 +5,7 @@ import type { Definition } from './definition.ts';
 import { type Ask, findingsIn, roundOf } from './next.ts';
 import { diffOf, workOf } from './recorded.ts';
 import { cut, fenced, listed, paragraphs } from './text.ts';
+import { DIFF } from './workspace.ts';
 
 export const ABORT = 'Abort';
 export const TRY_AGAIN = 'Try again';
@@ -32,7 +33,7 @@ export function cardFor(definition: Definition, steps: Step[], ask: Ask): NewFee
   const diff = diffOf(stage, steps);
   const exhibits = {
     artifact: { name: stage.artifact, content: workOf(stage, steps) ?? '' },
-    codeSnippets: diff ? [{ file: 'changes.diff', content: cut(diff, MOST_DIFF) }] : undefined,
+    codeSnippets: diff ? [{ file: DIFF, content: cut(diff, MOST_DIFF) }] : undefined,
   };
   const summary = summaryOf(steps.filter((step) => step.stage === stage.name));
   const findings = cut(findingsIn(roundOf(steps, ask)), MOST_FINDINGS);

@@ -114,7 +114,11 @@ async function openSession(definition: Definition, options: RunOptions): Promise
   const ledger = await Ledger.open(client, id, start, signal);
   const { url, key } = client.connection;
   const env = agentEnvironment(url, ledger.started.agentKey ? key : undefined);
-  const workspace = new Workspace(team.cwd ?? '.', folder);
+  const workspace = new Workspace(
+    team.cwd ?? '.',
+    folder,
+    stages.map(({ artifact }) => artifact),
+  );
   return { id, definition, client, ledger, team, env, workspace, inheritance, timeout, tell };
 }
 

@@ -12,6 +12,7 @@ import type { Session } from './session.ts';
 import { cut, listed } from './text.ts';
 import { type Result, resultOf } from './verdicts.ts';
 import { unless } from './workflow.ts';
+import { DIFF } from './workspace.ts';
 
 /** Has an agent do its part. A crash, a timeout or an unreadable answer is a result too. */
 export async function callAgent(session: Session, call: Call): Promise<Result> {
@@ -81,7 +82,7 @@ export async function publish(session: Session, step: Step): Promise<void> {
   const { name, artifact, result } = stageNamed(session.definition, step.stage);
 
   if (step.work) await workspace.save(artifact, step.work);
-  if (step.diff) await workspace.save('changes.diff', `${step.diff}\n`);
+  if (step.diff) await workspace.save(DIFF, `${step.diff}\n`);
   // The service has stored a person's edit already, as the approved version.
   if (step.work && step.role !== 'person') {
     await client.artifacts.put(id, artifact, { content: step.work }, options);

@@ -1,14 +1,18 @@
 import { cp, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join, relative, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { execa } from 'execa';
 import { glob } from 'tinyglobby';
+import { TASKS_ARTIFACT } from './plan.ts';
 
 /** Holds the database of runs without a service, and by default every run's artifacts. */
 export const HOME = '.handraise';
 export const DATABASE = join(HOME, 'runs.db');
 
-/** Makes that folder, and keeps it out of git. */
+/** The name under which people see the changes to the files. */
+export const DIFF = 'changes.diff';
+
+/** Makes the runs' folder, and keeps it out of git. */
 export async function prepareHome(): Promise<void> {
   await mkdir(HOME, { recursive: true });
   await writeFile(join(HOME, '.gitignore'), '*\n');
@@ -21,26 +25,32 @@ export function fileNameOf(name: string): string {
 
 /** The files that agents work on, and the folder in which people read the artifacts. */
 export class Workspace {
+  /** What the run itself writes. The folder may be among the files, and these are not the work. */
+  readonly #copies: string[];
+
   constructor(
     private readonly cwd: string,
     readonly folder: string,
-  ) {}
+    artifacts: string[],
+  ) {
+    this.#copies = [...artifacts, TASKS_ARTIFACT, DIFF].map((name) =>
+      resolve(folder, fileNameOf(name)),
+    );
+  }
 
   async save(artifact: string, content: string): Promise<void> {
     await mkdir(this.folder, { recursive: true });
     await writeFile(join(this.folder, fileNameOf(artifact)), content);
   }
 
-  /** A sentence for each pattern that no file matches. The run's own artifacts do not count. */
+  /** A sentence for each pattern that no file matches. */
   async missing(patterns: string[] = []): Promise<string[]> {
     const options = { cwd: this.cwd, absolute: true, ignore: ['**/node_modules/**'] };
-    const isArtifact = (file: string): boolean => resolve(file, '..') === resolve(this.folder);
-    const ownFolder = relative(this.cwd, this.folder) !== '';
     const faults = patterns.map(async (pattern) => {
       const files = await glob(pattern, options);
-      return files.some((file) => !(ownFolder && isArtifact(file)))
-        ? []
-        : [`No file matches ${pattern}.`];
+      return files.every((file) => this.#copies.includes(file))
+        ? [`No file matches ${pattern}.`]
+        : [];
     });
     return (await Promise.all(faults)).flat();
   }
@@ -58,6 +68,7 @@ export class Workspace {
         () => {},
       );
       await this.#git(['add', '--all', '--ignore-errors'], env);
+      await this.#git(['update-index', '--force-remove', '--', ...this.#copies], env);
       return await this.#git(['write-tree'], env);
     } finally {
       await rm(scratch, { recursive: true, force: true });

@@ -236,6 +236,15 @@ test('in a git work tree, checks and people get what changed during the run', as
   expect(execSync('git status --short', { cwd }).toString()).toBe('?? bucket.js\n?? notes.txt\n');
 });
 
+test("the run's own copies are no part of the diff, though their neighbours are", async () => {
+  const developer = { sh: 'mkdir -p docs; echo Usage > docs/guide.md; echo done' };
+  const reviewer = [{ score: 0 }, { score: 1 }];
+  const { go, agents, cwd } = await startRunner({ ...PASSING, developer, reviewer });
+  execSync('git init -q', { cwd });
+  await go(TASK, { out: join(cwd, 'docs') });
+  expect(agents.prompt('reviewer', 2).match(/^\+{3} .*/gm)).toEqual(['+++ b/docs/guide.md']);
+});
+
 test('functions play roles too, each with its own askHuman', async () => {
   const { go, cards } = await startRunner({});
   const humanCallback = vi.fn(async () => 'Redis');
