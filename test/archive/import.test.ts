@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { MINUTE } from '../../src/core/time.ts';
 import { startApi } from '../support/http.ts';
+import { startReceiver } from '../support/receiver.ts';
 import { startStory } from '../support/story.ts';
 import { choragenItem, folderWith, importInto } from './setup.ts';
 
@@ -87,6 +88,29 @@ test('each file that cannot be read is named, and the others import', async () =
   folderWith({ 'workflows/w/workflow.json': { id: 'w', stages: ['build'] } }, dir);
   await importInto(story, dir);
   expect((await story.human.get('/v1/workflows/w')).body.stage).toBe('build');
+});
+
+test("an item's addresses must be well formed, and a webhook outside the list is not sent", async () => {
+  const [source, target, receiver] = [await startApi(), await startApi(), await startReceiver()];
+  const item = await source.agent.ask('Ship it?');
+  const path = (id: string) => `workflows/builder/feedback/${id}.json`;
+  const file = (id: string, fields: object) => ({ [path(id)]: { ...item, id, ...fields } });
+  const dir = folderWith({
+    ...file('FB-001', { callbackUrl: receiver.origin }),
+    ...file('FB-002', { callbackUrl: 'hooks/812' }),
+    ...file('FB-003', { assignee: 'here' }),
+  });
+
+  expect((await importInto(target, dir)).failures).toEqual({
+    [path('FB-002')]: expect.stringContaining('callbackUrl: Give an http or https URL'),
+    [path('FB-003')]: expect.stringContaining('assignee: '),
+  });
+  await target.human.act(item, 'respond', { content: 'Yes' });
+  await target.settle();
+
+  expect(receiver.calls).toEqual([]);
+  const { items: events } = (await target.human.get('/v1/events')).body;
+  expect(events.at(-1).detail).toMatchObject({ reason: 'not_allowed' });
 });
 
 test("an old open item gets a card on today's route, and climbs its ladder from the start", async () => {

@@ -2,8 +2,10 @@ import { basename, join } from 'node:path';
 import { SERVICE_NAME } from '../../core/access.ts';
 import { type Change, combine } from '../../core/change.ts';
 import { feedbackId, feedbackNumber } from '../../core/feedback/id.ts';
+import { newFeedbackSchema } from '../../core/feedback/requests.ts';
 import { canBeAnswered } from '../../core/feedback/respond.ts';
 import type { Feedback } from '../../core/feedback/schema.ts';
+import { parseInput } from '../../core/input/parse.ts';
 import { versionKey } from '../../core/workflow/artifact.ts';
 import { fingerprintOf } from '../idempotency.ts';
 import { openTask, openWorkflow } from '../records.ts';
@@ -15,6 +17,9 @@ import { restoreItem } from './restore.ts';
 
 /** New items are numbered on from the highest, so an absurd number is not kept. */
 const HIGHEST_KEPT = 1e9;
+
+/** Where an item sends things. Whether its webhook is allowed is settled when that is sent. */
+const addressesSchema = newFeedbackSchema.pick({ assignee: true, callbackUrl: true });
 
 /** Returns false if some items were left out because they need new ids. */
 export async function importItems(
@@ -32,6 +37,7 @@ export async function importItems(
   await intake.add('items', files, async (file) => {
     const { item, exported } = readItem(readJson(file));
     if (await isStored(service, item)) return {};
+    parseInput(addressesSchema, { assignee: item.assignee, callbackUrl: item.callbackUrl });
     await requirePinnedVersion(service, item);
     if (under === 'new ids') {
       const id = feedbackId(await feedback.reserveNumber());
