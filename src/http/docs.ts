@@ -1,5 +1,4 @@
 import { readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import { Hono } from 'hono';
 import { VERSION } from '../service/version.ts';
 import { openApiDocument } from './openapi.ts';
@@ -17,9 +16,11 @@ const PAGE = `<!doctype html>
   <script>SwaggerUIBundle({ url: 'openapi.json', dom_id: '#reference', validatorUrl: null });</script>
 </html>`;
 
+/** The build copies them there, from swagger-ui-dist. */
+const BUILT = new URL('../../dist/swagger-ui/', import.meta.url);
 const ASSETS = { 'swagger-ui.css': 'text/css', 'swagger-ui-bundle.js': 'text/javascript' };
 
-/** The OpenAPI document, and a page that shows it with files from the installed package. */
+/** The OpenAPI document, and a page that shows it with no file from another site. */
 export function docsRoutes(routes: AnyRoute[]): Hono {
   const app = new Hono();
   let document: object | undefined;
@@ -29,7 +30,7 @@ export function docsRoutes(routes: AnyRoute[]): Hono {
     new URL(c.req.url).pathname.endsWith('/') ? c.redirect('../docs') : c.html(PAGE),
   );
   for (const [name, type] of Object.entries(ASSETS)) {
-    const file = createRequire(import.meta.url).resolve(`swagger-ui-dist/${name}`);
+    const file = new URL(name, BUILT);
     app.get(`/docs/${name}`, async (c) =>
       c.body(await readFile(file), 200, { 'Content-Type': `${type}; charset=utf-8` }),
     );
