@@ -1,6 +1,6 @@
-import { execFile, execFileSync } from 'node:child_process';
+import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chownSync, mkdtempSync, rmSync } from 'node:fs';
+import { chownSync, mkdtempSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -30,6 +30,15 @@ export async function startPostgres(...settings: string[]) {
       cwd: folder,
       ...owner,
     });
+  // Its input ends when this process does, even by SIGKILL, so no server is ever left behind.
+  const script = 'read _; "$1/pg_ctl" stop -D "$2/data" --wait --mode=immediate; rm -rf "$2"';
+  const cleaner = spawn('sh', ['-c', script, 'sh', dirname(initdb), folder], {
+    cwd: folder,
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+    ...owner,
+  });
+  const cleaned = once(cleaner, 'exit');
 
   const port = await freePort();
   const options = [
@@ -59,7 +68,8 @@ export async function startPostgres(...settings: string[]) {
     start,
     stop,
     async remove() {
-      await stop().finally(() => rmSync(folder, { recursive: true, force: true }));
+      cleaner.stdin.end();
+      await cleaned;
     },
   };
 }
