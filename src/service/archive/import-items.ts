@@ -35,9 +35,10 @@ export async function importItems(
   let complete = true;
 
   await intake.add('items', files, async (file) => {
-    const { item, exported } = readItem(readJson(file));
+    const { item: written, exported } = readItem(readJson(file));
+    const { assignee, callbackUrl, ...rest } = written;
+    const item = { ...rest, ...parseInput(addressesSchema, { assignee, callbackUrl }) };
     if (await isStored(service, item)) return {};
-    parseInput(addressesSchema, { assignee: item.assignee, callbackUrl: item.callbackUrl });
     await requirePinnedVersion(service, item);
     if (under === 'new ids') {
       const id = feedbackId(await feedback.reserveNumber());
