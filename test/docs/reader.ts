@@ -59,7 +59,9 @@ export function newReader(variables: Environment = {}) {
       if (running) process.kill(-shell.pid!, signal);
       return ended;
     }
-    onTestFinished(async () => void (await stop('SIGKILL')));
+    onTestFinished(async () => {
+      await stop('SIGKILL');
+    });
 
     /** Waits for `pattern` on standard output, and returns its first group. */
     async function prints(pattern: RegExp) {
@@ -88,12 +90,12 @@ export function newReader(variables: Environment = {}) {
     start,
     sh,
     /** Runs the parts as one module, and returns what it printed. */
-    js(...parts: string[]) {
+    js: (...parts: string[]) => {
       write('sample.mjs', localize(parts.join('\n')));
       return sh('node sample.mjs');
     },
     /** The same, after a strict check against the package's types. */
-    ts(...parts: string[]) {
+    ts: (...parts: string[]) => {
       write('sample.mts', localize(parts.join('\n')));
       const flags = '--strict --skipLibCheck --module nodenext --types node';
       return sh(`"${TSC}" ${flags} sample.mts\nnode sample.mjs`);
