@@ -1,4 +1,5 @@
-import type { Decision, Feedback, FeedbackType, Priority } from '../core/feedback/schema.ts';
+import type { Feedback, FeedbackType, Priority } from '../core/feedback/schema.ts';
+import { DECISION_WORDS, DISMISSAL_WORDS } from '../core/feedback/words.ts';
 import { SECOND, spanInWords } from '../core/time.ts';
 
 // Only types come from the core's schemas: their values would bring the validator along.
@@ -18,15 +19,6 @@ export const TYPE_WORDS: Record<FeedbackType, string> = {
   question: 'Question',
   idea: 'Idea',
 };
-
-export const DECISION_WORDS: Record<Decision, string> = {
-  approve: 'Approved',
-  edit: 'Approved with edits',
-  changes: 'Changes requested',
-  reject: 'Rejected',
-};
-
-const DISMISSAL_WORDS = { human: 'Dismissed', withdrawn: 'Withdrawn', expired: 'Expired' };
 
 export function stateInWords({ response, dismissal, status }: Feedback): string {
   if (response) return response.decision ? DECISION_WORDS[response.decision] : 'Answered';

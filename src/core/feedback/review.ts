@@ -1,6 +1,7 @@
 import { invalid } from '../errors.ts';
 import type { Answer } from './requests.ts';
 import type { Decision, Feedback, FeedbackResponse, Option } from './schema.ts';
+import { DECISION_WORDS } from './words.ts';
 
 /**
  * The only options that an item with an artifact may offer in place of the usual four buttons.
@@ -9,13 +10,6 @@ import type { Decision, Feedback, FeedbackResponse, Option } from './schema.ts';
 export const VERDICT_OPTIONS: Record<string, Decision> = {
   'Accept as is': 'approve',
   Abort: 'reject',
-};
-
-const IN_WORDS: Record<Decision, string> = {
-  approve: 'Approved',
-  edit: 'Approved with edits',
-  changes: 'Changes requested',
-  reject: 'Rejected',
 };
 
 export function requireVerdictOptions(options: Option[], multiSelect?: boolean): void {
@@ -49,7 +43,7 @@ export function verdictOf(
   if (decision === 'changes' && !content)
     throw invalid({ path: 'content', message: 'Say what should change.' });
   return {
-    content: content ?? chosen ?? IN_WORDS[decision],
+    content: content ?? chosen ?? DECISION_WORDS[decision],
     selectedOption: chosen,
     decision,
     editedContent,

@@ -1,5 +1,6 @@
 import type { LogEvent } from '../events.ts';
 import type { Item } from '../feedback/item.ts';
+import { chosenIn } from '../feedback/words.ts';
 import { correctionText } from '../task/brief.ts';
 import type { Task } from '../task/task.ts';
 import type { Message } from './schema.ts';
@@ -18,13 +19,12 @@ const READERS = {
     item && { type: 'question', content: item.content, artifact: item.artifact?.name },
   'feedback.resolved': ({ item }) => {
     if (!item?.response) return undefined;
-    const { content, respondedByName, decision, selectedOption, selectedOptions } = item.response;
-    const chosen = selectedOption === undefined ? selectedOptions : [selectedOption];
+    const { content, respondedByName, decision } = item.response;
     return {
       type: 'answer',
       content,
       authorName: respondedByName,
-      selectedOptions: chosen,
+      selectedOptions: chosenIn(item.response),
       decision,
       artifact: item.artifact?.name,
     };

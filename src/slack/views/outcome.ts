@@ -1,7 +1,8 @@
 import type { KnownBlock, MessageAttachment, RichTextBlockElement } from '@slack/types';
 import type { Item } from '../../core/feedback/item.ts';
 import { isForTalking } from '../../core/feedback/replies.ts';
-import type { Decision, Dismissal, FeedbackResponse } from '../../core/feedback/schema.ts';
+import type { Decision, FeedbackResponse } from '../../core/feedback/schema.ts';
+import { chosenIn, DECISION_WORDS, DISMISSAL_WORDS } from '../../core/feedback/words.ts';
 import { context, dotted, line, localTime, mrkdwn, plain, richText, span } from './blocks.ts';
 import { changesOf } from './draft.ts';
 import type { Room } from './room.ts';
@@ -11,11 +12,7 @@ const ANSWERED_COLOUR = '#2eb67d';
 const REFUSED_COLOUR = '#616061';
 const UNANSWERED_COLOUR = '#b0b0b0';
 
-const DISMISSALS: Record<Dismissal['reason'], { sign: string; word: string }> = {
-  human: { sign: '✖️', word: 'Dismissed' },
-  withdrawn: { sign: '↩️', word: 'Withdrawn' },
-  expired: { sign: '⌛', word: 'Expired' },
-};
+const DISMISSAL_SIGNS = { human: '✖️', withdrawn: '↩️', expired: '⌛' };
 
 /** How a closed item ended, in a sign and a word. */
 export function endingOf({
@@ -23,11 +20,15 @@ export function endingOf({
   dismissal,
 }: Item): { sign: string; word: string } | undefined {
   if (response?.decision) {
-    const { sign, word } = DECISION_LOOKS[response.decision];
-    return { sign, word: dismissal ? `${word}, late` : word };
+    const word = DECISION_WORDS[response.decision];
+    return {
+      sign: DECISION_LOOKS[response.decision].sign,
+      word: dismissal ? `${word}, late` : word,
+    };
   }
   if (response) return { sign: '✅', word: dismissal ? 'Answered late' : 'Answered' };
-  return dismissal && DISMISSALS[dismissal.reason];
+  const reason = dismissal?.reason;
+  return reason && { sign: DISMISSAL_SIGNS[reason], word: DISMISSAL_WORDS[reason] };
 }
 
 /** The answer, or the word that came with a dismissal. */
@@ -39,13 +40,6 @@ export function outcomeBlocks({ response, dismissal, artifact }: Item, room: Roo
   return [richText(line(span('Note: ', { bold: true }), span(room.text(dismissal.note, 1000))))];
 }
 
-export function chosenIn({
-  selectedOption,
-  selectedOptions,
-}: FeedbackResponse): string | undefined {
-  return selectedOption ?? selectedOptions?.join(', ');
-}
-
 /** The heading says what was decided, so this is only what came with it. */
 function verdictOf(
   { content, editedContent }: FeedbackResponse,
@@ -54,7 +48,7 @@ function verdictOf(
   room: Room,
 ): KnownBlock[] {
   const edits = editedContent === undefined ? [] : changesOf('Edits', draft, editedContent, room);
-  const comment = content === DECISION_LOOKS[decision].word ? [] : room.markdown(content, 1000);
+  const comment = content === DECISION_WORDS[decision] ? [] : room.markdown(content, 1000);
   const label = span(decision === 'changes' ? 'What should change' : 'Comment', { bold: true });
   return [
     ...(edits.length > 0 ? [richText(...edits)] : []),
@@ -63,7 +57,7 @@ function verdictOf(
 }
 
 function answerOf(response: FeedbackResponse, room: Room): RichTextBlockElement[] {
-  const chosen = chosenIn(response);
+  const chosen = chosenIn(response)?.join(', ');
   const heading = line(
     span('Answer: ', { bold: true }),
     ...(chosen ? [span(room.text(chosen, 1000))] : []),
@@ -82,14 +76,14 @@ export function statusStrip(item: Item): MessageAttachment {
 
   if (response) {
     const receipt = receivedAt ? '✓ The agent has it' : 'The agent has not read it yet';
-    const who = `${response.decision ? DECISION_LOOKS[response.decision].word : 'Answered'} by ${nameOf(response.respondedBy, response.respondedByName)}`;
+    const who = `${response.decision ? DECISION_WORDS[response.decision] : 'Answered'} by ${nameOf(response.respondedBy, response.respondedByName)}`;
     const colour = item.outcome === 'refused' ? REFUSED_COLOUR : ANSWERED_COLOUR;
     return strip(colour, who, dotted(localTime(response.respondedAt), receipt));
   }
   if (dismissal) {
     const receipt = tracking.dismissalRead ? '✓ The agent knows' : 'The agent does not know yet';
     const by = dismissal.by ? ` by ${nameOf(dismissal.by, dismissal.byName)}` : '';
-    const who = `${DISMISSALS[dismissal.reason].word}${by}`;
+    const who = `${DISMISSAL_WORDS[dismissal.reason]}${by}`;
     return strip(UNANSWERED_COLOUR, who, dotted(localTime(dismissal.at), receipt));
   }
 

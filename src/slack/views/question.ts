@@ -1,6 +1,7 @@
 import type { RichTextBlock, RichTextBlockElement } from '@slack/types';
 import { optionsOf } from '../../core/feedback/item.ts';
 import type { Feedback, Option, Snippet } from '../../core/feedback/schema.ts';
+import { placeOf } from '../../core/feedback/words.ts';
 import { widthOf } from '../richtext/measure.ts';
 import { line, richText, span } from './blocks.ts';
 import type { Room } from './room.ts';
@@ -19,11 +20,6 @@ export function questionBlocks(item: Feedback, room: Room): RichTextBlock[] {
     optionList(optionsOf(item), room),
   ];
   return parts.filter((elements) => elements.length > 0).map((elements) => richText(...elements));
-}
-
-export function placeOf({ file, startLine, endLine }: Snippet): string {
-  const lines = [...new Set([startLine, endLine])].filter((number) => number !== undefined);
-  return [file, lines.join('–')].filter(Boolean).join(file ? ':' : '');
 }
 
 function justificationOf(

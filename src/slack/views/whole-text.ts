@@ -1,12 +1,12 @@
 import { type Item, optionsOf } from '../../core/feedback/item.ts';
 import type { Option, Snippet } from '../../core/feedback/schema.ts';
+import { chosenIn, placeOf } from '../../core/feedback/words.ts';
 import type { LongText } from '../../core/jobs.ts';
 import { changesBetween } from './changes.ts';
-import { chosenIn } from './outcome.ts';
-import { placeOf, questionBlocks } from './question.ts';
+import { questionBlocks } from './question.ts';
 import { Room } from './room.ts';
 
-export interface TextFile {
+interface TextFile {
   filename: string;
   content: string;
 }
@@ -51,7 +51,12 @@ function paragraphsOf(item: Item, part: LongText): (string | undefined)[] {
   if (typeof part === 'number') return [item.notes[part]?.content];
   if (part === 'answer') {
     const { response, dismissal } = item;
-    return [...new Set([response && chosenIn(response), response?.content ?? dismissal?.note])];
+    return [
+      ...new Set([
+        response && chosenIn(response)?.join(', '),
+        response?.content ?? dismissal?.note,
+      ]),
+    ];
   }
   const { files = [], codeSnippets = [] } = item.context ?? {};
   const headed = (heading: string, body?: string): string | undefined =>

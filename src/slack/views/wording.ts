@@ -9,11 +9,11 @@ export const PRIORITY_LOOKS: Record<Priority, { dot: string; word: string; colou
   low: { dot: '🔵', word: 'Low priority', colour: '#36a3d9' },
 };
 
-export const DECISION_LOOKS: Record<Decision, { label: string; sign: string; word: string }> = {
-  approve: { label: 'Approve', sign: '✅', word: 'Approved' },
-  edit: { label: 'Edit', sign: '✅', word: 'Approved with edits' },
-  changes: { label: 'Request changes', sign: '🔁', word: 'Changes requested' },
-  reject: { label: 'Reject', sign: '🚫', word: 'Rejected' },
+export const DECISION_LOOKS: Record<Decision, { label: string; sign: string }> = {
+  approve: { label: 'Approve', sign: '✅' },
+  edit: { label: 'Edit', sign: '✅' },
+  changes: { label: 'Request changes', sign: '🔁' },
+  reject: { label: 'Reject', sign: '🚫' },
 };
 
 /** `Critical blocker`, `Low priority idea`. */

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import type { Feedback, Snippet } from '../../core/feedback/schema.ts';
+import type { Feedback } from '../../core/feedback/schema.ts';
+import { placeOf } from '../../core/feedback/words.ts';
 import { Code, languageOf } from '../text/code.tsx';
 
 /** The files, snippets and metadata that came with a question. */
@@ -30,9 +31,4 @@ export function Background({ item }: { item: Feedback }): VNode {
       )}
     </>
   );
-}
-
-function placeOf({ file, startLine, endLine }: Snippet): string {
-  const lines = [...new Set([startLine, endLine])].filter((line) => line !== undefined).join('–');
-  return [file, lines].filter(Boolean).join(':');
 }

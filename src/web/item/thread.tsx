@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Feedback } from '../../core/feedback/schema.ts';
+import { chosenIn } from '../../core/feedback/words.ts';
 import { dismissalDeed, stateInWords } from '../words.ts';
 import { Remark } from './remark.tsx';
 
@@ -34,15 +35,13 @@ function dismissalOf({ dismissal }: Feedback): Said[] {
 function answerOf(item: Feedback): Said[] {
   if (!item.response) return [];
   const { respondedBy, respondedByName, respondedAt, decision, content } = item.response;
-  const { selectedOption, selectedOptions } = item.response;
-  const chosen = selectedOption === undefined ? selectedOptions : [selectedOption];
   return [
     {
       author: respondedByName ?? respondedBy,
       deed: item.receivedAt ? 'answered, and the agent has it' : 'answered',
       at: respondedAt,
       content,
-      chosen: chosen ?? (decision && [stateInWords(item)]),
+      chosen: chosenIn(item.response) ?? (decision && [stateInWords(item)]),
       tone: item.outcome === 'refused' ? 'danger' : 'success',
     },
   ];

@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import type { Decision } from '../../core/feedback/schema.ts';
+import { DECISION_WORDS } from '../../core/feedback/words.ts';
 import type { Message } from '../../core/workflow/schema.ts';
 import { Remark } from '../item/remark.tsx';
 import { Link } from '../parts/link.tsx';
 import { Time } from '../parts/time.tsx';
-import { DECISION_WORDS, dismissalDeed } from '../words.ts';
+import { dismissalDeed } from '../words.ts';
 
 /** Anything in a chat that is not a card. */
 export function Entry({ message }: { message: Message }): VNode {
