@@ -130,16 +130,20 @@ describe.each(TRANSPORTS)('over %s', (transport) => {
   });
 });
 
-test('saving the editor unchanged is a plain approval', async () => {
+test.each([
+  ['unchanged is a plain approval', DRAFT.trim(), 'approve', undefined],
+  ["keeps the draft's line ends", 'One\nTwo\n', 'edit', 'One\r\nTwo\r\n'],
+])('saving the editor %s', async (_, typed, decision, editedContent) => {
   const { human, lead, slack, askInSlack, settle } = await startStory();
   const { item, card } = await askInSlack(reviewOf(DRAFT.replaceAll('\n', '\r\n')));
   await lead.click(card, 'Edit');
   await settle();
 
-  await lead.submit({ Draft: DRAFT.trim() });
+  await lead.submit({ Draft: typed });
 
-  await slack.expectUpdate(card, 'Approved by');
-  expect((await human.read(item)).response?.decision).toBe('approve');
+  await slack.expectUpdate(card, 'Approved');
+  const { response } = await human.read(item);
+  expect([response?.decision, response?.editedContent]).toEqual([decision, editedContent]);
 });
 
 test('an edit that comes too late is kept as a note', async () => {

@@ -2,6 +2,7 @@ import type { Actor } from '../../core/access.ts';
 import { invalid } from '../../core/errors.ts';
 import type { Item } from '../../core/feedback/item.ts';
 import type { Answer } from '../../core/feedback/requests.ts';
+import { withLineEndsOf } from '../../core/workflow/line-ends.ts';
 import { noteOnFeedback } from '../../service/actions.ts';
 import { KeptAsNote, respondOrNote } from '../../service/replies.ts';
 import type { Service } from '../../service/service.ts';
@@ -37,7 +38,9 @@ function answerIn({ decision, content, editedContent }: Answer, draft: string): 
   if (essence(editedContent) === essence(draft)) {
     return { decision: decision === 'edit' ? 'approve' : decision, content };
   }
-  if (decision === 'edit') return { decision, content, editedContent };
+  if (decision === 'edit') {
+    return { decision, content, editedContent: withLineEndsOf(draft, editedContent) };
+  }
   throw invalid({
     path: 'decision',
     message: 'You changed the draft. Choose Edit to approve your version, or undo the change.',

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Feedback } from '../../core/feedback/schema.ts';
+import { withLineEndsOf } from '../../core/workflow/line-ends.ts';
 import { DraftField } from '../parts/draft-field.tsx';
 import type { Draft } from '../state/drafts.ts';
 import { api } from '../state/session.ts';
 import { Code, languageOf } from '../text/code.tsx';
 import { Markdown } from '../text/markdown.tsx';
 import { Changes } from './changes.tsx';
-import { withLineEndsOf } from './line-ends.ts';
 
 interface Props {
   item: Feedback;

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Answer } from '../../core/feedback/requests.ts';
 import type { Feedback } from '../../core/feedback/schema.ts';
-import { withLineEndsOf } from './line-ends.ts';
+import { withLineEndsOf } from '../../core/workflow/line-ends.ts';
 
 interface Props {
   item: Feedback;
