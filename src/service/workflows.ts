@@ -18,7 +18,7 @@ import { withGroups } from './responders.ts';
 import type { Service } from './service.ts';
 import { workflowTopic } from './waiters.ts';
 
-export type WorkflowAction<Input> = (
+type WorkflowAction<Input> = (
   service: Service,
   caller: Caller,
   id: string,

@@ -80,7 +80,7 @@ export function slackError(code: string): Error {
   return new WebAPIPlatformError({ ok: false, error: code });
 }
 
-export function refusal(code: string): Failure {
+function refusal(code: string): Failure {
   // A reply that is not JSON, such as a proxy's page, arrives whole in place of a code.
   if (!/^\w{1,60}$/.test(code)) return unreachable('unknown', 'an unreadable reply');
   const [kind, fix] = KNOWN[code.replace(/^(restricted_action).+/, '$1')] ?? ['unknown'];

@@ -76,7 +76,7 @@ export function neverEnds({ days, from = 0, to = END_OF_DAY }: Hours): boolean {
 }
 
 /** A stretch of local time that comes back every day, or on some days. */
-export type Hours = z.output<typeof hoursSchema>;
+type Hours = z.output<typeof hoursSchema>;
 
 /** When the stretch that `time` falls in ends. Undefined if `time` is outside the hours. */
 export function endOfHours(

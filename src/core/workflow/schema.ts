@@ -76,7 +76,7 @@ export const artifactSchema = z
   .meta({ id: 'Artifact' });
 export type ArtifactState = z.output<typeof artifactSchema>;
 
-export const messageSchema = z
+const messageSchema = z
   .object({
     id: z.int().describe("Its event's id."),
     type: z.enum([

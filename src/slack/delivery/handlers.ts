@@ -5,7 +5,7 @@ import { reviseItem } from '../../service/items.ts';
 import type { SlackContext } from '../context.ts';
 import { readReply } from '../listeners/replies.ts';
 import { readThread } from '../listeners/threads.ts';
-import { renderNotice } from '../views/thread.ts';
+import { renderNotice } from '../views/notice.ts';
 import { postCard, updateCard } from './cards.ts';
 import { postCorrection } from './corrections.ts';
 import { eraseThread } from './erasure.ts';

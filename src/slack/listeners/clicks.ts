@@ -19,15 +19,16 @@ import { whisper } from '../delivery/threads.ts';
 import { drawHome } from '../home.ts';
 import type { Message } from '../views/blocks.ts';
 import { takesDecision } from '../views/controls.ts';
-import { noticeModal, type Origin } from '../views/form.ts';
+import type { Origin } from '../views/form.ts';
 import { handToModal, respondModal } from '../views/modal.ts';
+import { noticeModal, renderRefusal } from '../views/notice.ts';
 import { referenceIn } from '../views/reference.ts';
 import { changesModal, decideModal, editModal } from '../views/review.ts';
-import { renderRefusal } from '../views/thread.ts';
 import { correctionFormFor } from './corrections.ts';
+import { itemFor, labelsAt, stillVisible } from './items.ts';
 import { copyOf, redraw, respondAt } from './origins.ts';
-import { actorOf, itemFor, labelsAt, stateSchema, userSchema, valuesSchema } from './payloads.ts';
-import { offerSeveral, stillVisible } from './several.ts';
+import { actorOf, stateSchema, userSchema, valuesSchema } from './payloads.ts';
+import { offerSeveral } from './several.ts';
 
 const clickSchema = z.object({
   user: userSchema,
@@ -115,7 +116,7 @@ export async function onClick(
 ): Promise<void> {
   const payload = clickSchema.parse(body);
   const values = valuesSchema.parse(payload.actions[0]);
-  const click = { slack, origin: placeOf(payload), values, payload };
+  const click = { slack, origin: originOf(payload), values, payload };
   const afterwards = await apply(click).catch((error): Afterwards => {
     if (!(error instanceof Refusal)) throw error;
     return () =>
@@ -144,7 +145,7 @@ async function apply(click: Click): Promise<Afterwards | undefined> {
   return () => redraw(slack, user.id, origin, item.id);
 }
 
-function placeOf({ container, view, response_url, actions }: Click['payload']): Origin {
+function originOf({ container, view, response_url, actions }: Click['payload']): Origin {
   if (view) return { homeStart: Number(view.private_metadata) };
   // The offer to send a reply is private too, but it stands in the card's own thread.
   const isCopy = container.is_ephemeral && actions[0].action_id !== 'send-reply';

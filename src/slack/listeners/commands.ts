@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Refusal } from '../../core/errors.ts';
-import { feedbackNumber } from '../../core/feedback/id.ts';
+import { feedbackId, feedbackNumber } from '../../core/feedback/id.ts';
 import { requireInsider } from '../../core/task/corrections.ts';
 import { backlogOf, itemsOf } from '../backlog.ts';
 import type { SlackContext } from '../context.ts';
@@ -9,10 +9,10 @@ import { offerSignIn } from '../sign-in.ts';
 import { type Message, plain, section } from '../views/blocks.ts';
 import { correctTaskModal } from '../views/correction.ts';
 import { ITEMS_IN_A_LIST, renderList } from '../views/list.ts';
-import { renderRefusal } from '../views/thread.ts';
+import { renderRefusal } from '../views/notice.ts';
 import { correctionFormFor } from './corrections.ts';
+import { visibleItem } from './items.ts';
 import { copyOf, respondAt } from './origins.ts';
-import { visibleItem } from './payloads.ts';
 
 const commandSchema = z.object({
   text: z.string().default(''),
@@ -94,7 +94,7 @@ async function list({ slack, payload }: Command): Promise<Message> {
 async function show({ slack, payload, rest }: Command): Promise<Message> {
   const number = numberIn(rest);
   if (number === 0) return help('Say which item, by its id.');
-  return copyOf(slack, await visibleItem(slack, payload.user_id, number));
+  return copyOf(slack, await visibleItem(slack, payload.user_id, feedbackId(number)));
 }
 
 async function correct({ slack, payload, rest }: Command): Promise<undefined> {
@@ -106,7 +106,7 @@ async function correct({ slack, payload, rest }: Command): Promise<undefined> {
   const [workflowId, ...taskWords] = rest.split(/\s+/);
   const view =
     number > 0
-      ? await correctionFormFor(slack, await visibleItem(slack, user, number), {})
+      ? await correctionFormFor(slack, await visibleItem(slack, user, feedbackId(number)), {})
       : correctTaskModal(workflowId, taskWords.join(' '));
   await slack.api.views.open({ trigger_id, view });
 }

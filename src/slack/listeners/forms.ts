@@ -13,9 +13,9 @@ import type { SlackContext } from '../context.ts';
 import type { Carried } from '../views/form.ts';
 import { confirmSeveralModal } from '../views/several.ts';
 import { correctItemTask, correctNamedTask } from './corrections.ts';
-import { itemFor, labelsAt } from './payloads.ts';
+import { itemFor, labelsAt, stillVisible } from './items.ts';
 import { decide } from './reviews.ts';
-import { actOnSeveral, stillVisible } from './several.ts';
+import { actOnSeveral } from './several.ts';
 
 interface Form extends Carried {
   slack: SlackContext;

@@ -3,25 +3,11 @@ import type { Actor } from '../../core/access.ts';
 import { Refusal } from '../../core/errors.ts';
 import { isOpen, type Item } from '../../core/feedback/item.ts';
 import { actOnMany } from '../../service/batch.ts';
-import { Viewer } from '../audience.ts';
 import type { SlackContext } from '../context.ts';
 import type { Origin } from '../views/form.ts';
-import { refusalsModal, severalModal, type SweepingAction } from '../views/several.ts';
-import { itemOf } from './payloads.ts';
+import { refusalsModal, severalModal, type BulkAction } from '../views/several.ts';
 
-/** A Home may be hours old, so what it names is checked again. */
-export async function stillVisible(
-  slack: SlackContext,
-  user: string,
-  references: string[],
-): Promise<Item[]> {
-  const viewer = new Viewer(slack, user);
-  const items = await Promise.all(references.map((reference) => itemOf(slack, reference)));
-  const verdicts = await Promise.all(items.map((item) => viewer.sees(item)));
-  return items.filter((_, index) => verdicts[index]);
-}
-
-export function offerSeveral(action: SweepingAction, items: Item[], origin: Origin): ModalView {
+export function offerSeveral(action: BulkAction, items: Item[], origin: Origin): ModalView {
   const offered = items.filter(
     (item) => isOpen(item) && (action === 'dismiss' || !item.claimedUntil),
   );
@@ -33,7 +19,7 @@ export function offerSeveral(action: SweepingAction, items: Item[], origin: Orig
 export async function actOnSeveral(
   { service }: SlackContext,
   actor: Actor,
-  action: SweepingAction,
+  action: BulkAction,
   items: Item[],
 ): Promise<ModalView | undefined> {
   const { results } = await actOnMany(

@@ -1,3 +1,4 @@
+import type { ConversationsRepliesResponse } from '@slack/web-api';
 import type { JobResult, WorkOf } from '../../core/jobs.ts';
 import { threadWasRead } from '../../service/catch-up.ts';
 import type { SlackContext } from '../context.ts';
@@ -13,17 +14,14 @@ export async function readThread(
 ): Promise<JobResult> {
   const { channel, ts } = card;
   let deleted = false;
-  let cursor: string | undefined;
-  do {
-    const page = await slack.api.conversations.replies({ channel, ts, cursor, limit: 200 });
-    for (const message of page.messages ?? []) {
+  for await (const page of slack.api.paginate('conversations.replies', { channel, ts })) {
+    for (const message of (page as ConversationsRepliesResponse).messages ?? []) {
       deleted ||= tombstoneSchema.safeParse(message).data?.ts === ts;
       // Whoever Slack now names as its author, the thread is a card's.
       const reply = await replyIn(slack, { ...message, channel, parent_user_id: undefined });
       if (reply && item.tracking.replies?.[reply.ts] === undefined) await readReply(slack, reply);
     }
-    cursor = page.response_metadata?.next_cursor;
-  } while (cursor);
+  }
 
   await threadWasRead(slack.service, item.id);
   if (deleted) throw slackError('message_not_found');

@@ -42,6 +42,10 @@ export function line(...elements: RichTextElement[]): RichTextSection {
   return { type: 'rich_text_section', elements };
 }
 
+export function bullets(elements: RichTextSection[]): RichTextBlockElement {
+  return { type: 'rich_text_list', style: 'bullet', elements };
+}
+
 export function richText(...elements: RichTextBlockElement[]): RichTextBlock {
   return { type: 'rich_text', elements };
 }

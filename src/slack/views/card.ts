@@ -20,7 +20,7 @@ import { questionBlocks } from './question.ts';
 import { Room, type Scale } from './room.ts';
 import { kindOf, notificationFor, PRIORITY_LOOKS } from './wording.ts';
 
-export interface RenderedCard {
+interface RenderedCard {
   message: Message;
   /** What did not fit, and must follow whole in the thread. */
   cut: Card['uploads'];
@@ -48,13 +48,13 @@ export function renderCard(
 
   const blocks: KnownBlock[] = [
     section(heading),
-    context(plain(originOf(item)), ...inboxLink),
+    context(plain(bylineOf(item)), ...inboxLink),
     ...questionBlocks(item, rooms.question),
     ...draftBlocks(item, rooms.question, previous),
-    ...cutNotice(rooms.question),
+    ...rooms.question.notice(),
     ...deadlineBlocks(item),
     ...outcomeBlocks(item, rooms.answer),
-    ...cutNotice(rooms.answer),
+    ...rooms.answer.notice(),
     ...controlsFor(item),
     ...(detour ? [context(plain(`⚠️ ${detour}`))] : []),
   ];
@@ -82,12 +82,8 @@ export function deadlineBlocks({ deadline, response, dismissal }: Item): KnownBl
   return [context(mrkdwn(time), ...(fallback ? [fallback] : []))];
 }
 
-export function cutNotice(room: Room): KnownBlock[] {
-  return room.cut ? [context(mrkdwn('✂️ Cut to fit. The whole text follows in the thread.'))] : [];
-}
-
 /** The key's name is shown beside a role, since an agent may give itself any role. */
-export function originOf(item: Item): string {
+export function bylineOf(item: Item): string {
   const { id, createdBy, createdByRole, workflowId, stage, taskId, assignee } = item;
   const asker = createdByRole === createdBy ? '' : `${clip(createdByRole, 60)} via `;
   return dotted(

@@ -3,7 +3,7 @@ import { isOpen, optionsOf } from '../../core/feedback/item.ts';
 import { canBeAnswered } from '../../core/feedback/respond.ts';
 import { DECISIONS, type Feedback, type Option } from '../../core/feedback/schema.ts';
 import { DAY, HOUR } from '../../core/time.ts';
-import { button, oneLine, plain } from './blocks.ts';
+import { actions, button, oneLine, plain } from './blocks.ts';
 import { blockId } from './reference.ts';
 import { DECISION_LOOKS } from './wording.ts';
 
@@ -24,11 +24,7 @@ export function controlsFor(item: Feedback): ActionsBlock[] {
   const rows = isOpen(item) ? [...answers, actionRow(item)] : [closedRow(item)];
   return rows
     .filter((elements) => elements.length > 0)
-    .map((elements, index) => ({
-      type: 'actions',
-      block_id: blockId(item, String(index)),
-      elements,
-    }));
+    .map((elements, index) => actions(blockId(item, String(index)), elements));
 }
 
 /** A review may offer verdicts as options instead, and is then answered like any other item. */
@@ -81,16 +77,8 @@ function optionRows(item: Feedback): ActionsBlockElement[][] {
     return [[ticks], [button('send-ticked', 'Send selection', { style: 'primary' })]];
   }
   if (asMenu) {
-    return [
-      [
-        {
-          type: 'static_select',
-          action_id: 'option',
-          placeholder: plain('Choose an option'),
-          options: choices,
-        },
-      ],
-    ];
+    const placeholder = plain('Choose an option');
+    return [[{ type: 'static_select', action_id: 'option', placeholder, options: choices }]];
   }
 
   const buttons = options.map((option, index) =>

@@ -19,12 +19,14 @@ import {
   span,
 } from './blocks.ts';
 import { MOST_VISIBLE_OPTIONS } from './controls.ts';
-import { EDITOR_LIMIT, form, input, noticeModal, type Origin, textArea } from './form.ts';
+import { EDITOR_LIMIT, form, input, type Origin, textArea } from './form.ts';
 import { about } from './modal.ts';
+import { noticeModal } from './notice.ts';
 import { Room, type Scale } from './room.ts';
 import { nameOf } from './wording.ts';
 
 const WORDS = { title: 'Correct the worker', submit: 'Send' };
+const WHERE_WHOLE = 'The API has the whole text, with the task.';
 
 /** For an item's task. `pending` are the corrections that the new one could replace. */
 export function correctModal(item: Item, origin: Origin, pending: Correction[]): ModalView {
@@ -106,7 +108,7 @@ export function renderCorrection(
     const blocks = [
       section(dotted(`✅ *${lead}*`, author)),
       richText(quote, ...labelled('How', how, room)),
-      ...cutNotice(room),
+      ...room.notice(WHERE_WHOLE),
       context(
         plain(dotted(`By ${clip(addressedBy, 80)}`, where)),
         ...(addressedAt ? [mrkdwn(localTime(addressedAt))] : []),
@@ -122,7 +124,7 @@ export function renderCorrection(
       ...labelled('Required changes', changesText(correction), room),
       ...labelled('Context', correction.context, room),
     ),
-    ...cutNotice(room),
+    ...room.notice(WHERE_WHOLE),
   ];
   return { text: `Correction ${number}: ${escape(plainStart(issue, 120))}`, blocks };
 }
@@ -133,10 +135,4 @@ function labelled(label: string, text: string | undefined, room: Room): RichText
 
 function taskLine(workflowId: string, taskId: string): string {
   return dotted(`workflow ${clip(workflowId, 100)}`, `task ${clip(taskId, 60)}`);
-}
-
-function cutNotice(room: Room): KnownBlock[] {
-  return room.cut
-    ? [context(mrkdwn('✂️ Cut to fit. The API has the whole text, with the task.'))]
-    : [];
 }

@@ -1,5 +1,5 @@
 import type { InputBlock, KnownBlock, ModalView, PlainTextInput } from '@slack/types';
-import { type Message, plain } from './blocks.ts';
+import { plain } from './blocks.ts';
 
 /** The most that Slack's text input holds. */
 export const EDITOR_LIMIT = 3000;
@@ -35,11 +35,6 @@ export function form(
     close: plain(close),
     blocks,
   };
-}
-
-/** A private notice where there is no channel to show it in. */
-export function noticeModal({ blocks }: Message): ModalView {
-  return { type: 'modal', title: plain('Handraise'), close: plain('Close'), blocks };
 }
 
 /** A field whose value comes back under `name`. */

@@ -1,10 +1,20 @@
-import type { HomeView, KnownBlock } from '@slack/types';
+import type { Button, HomeView, KnownBlock } from '@slack/types';
 import type { Item } from '../../core/feedback/item.ts';
 import { count } from '../../core/input/fields.ts';
 import { iso, spanInWords } from '../../core/time.ts';
 import type { Backlog } from '../backlog.ts';
-import { actions, button, context, dotted, localTime, mrkdwn, plain, section } from './blocks.ts';
-import { deadlineBlocks, originOf } from './card.ts';
+import {
+  actions,
+  button,
+  context,
+  dotted,
+  localTime,
+  mrkdwn,
+  plain,
+  richText,
+  section,
+} from './blocks.ts';
+import { deadlineBlocks, bylineOf } from './card.ts';
 import { controlsFor } from './controls.ts';
 import { draftBlocks } from './draft.ts';
 import { emptyBacklog, tallyOf, unsureNotice } from './list.ts';
@@ -67,8 +77,8 @@ function entryBlocks(item: Item, now: number): KnownBlock[] {
   );
   return [
     section(heading),
-    context(plain(originOf(item))),
-    ...(elements.length > 0 ? [{ type: 'rich_text' as const, elements }] : []),
+    context(plain(bylineOf(item))),
+    ...(elements.length > 0 ? [richText(...elements)] : []),
     ...deadlineBlocks(item),
     ...controlsFor(item),
     context(...(claim ? [plain(claim)] : []), mrkdwn(standing)),
@@ -77,7 +87,7 @@ function entryBlocks(item: Item, now: number): KnownBlock[] {
 
 function footBlocks({ entries }: Backlog, start: number, now: number): KnownBlock[] {
   const end = Math.min(start + ITEMS_ON_A_PAGE, entries.length);
-  const turn = (label: string, to: number): ReturnType<typeof button> =>
+  const turn = (label: string, to: number): Button =>
     button(`page ${label}`, label, { value: String(to) });
   const range =
     entries.length > ITEMS_ON_A_PAGE &&

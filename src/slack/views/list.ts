@@ -7,7 +7,7 @@ import { plainStart } from '../richtext/from-markdown.ts';
 import { clip } from '../richtext/measure.ts';
 import { button, context, dotted, type Message, mrkdwn, plain, section } from './blocks.ts';
 import { blockId } from './reference.ts';
-import { PRIORITY_LOOKS } from './wording.ts';
+import { PRIORITY_LOOKS, waitingInWords } from './wording.ts';
 
 export const ITEMS_IN_A_LIST = 10;
 
@@ -18,7 +18,7 @@ export function renderList(backlog: Backlog, items: Item[]): Message {
   const rest = entries.length - items.length;
   const more = context(mrkdwn(`${count(rest)} more in the app's Home tab`));
   return {
-    text: waitingIn(backlog),
+    text: waitingInWords(entries.length),
     blocks: [
       tallyOf(backlog),
       ...unsureNotice(backlog),
@@ -39,16 +39,12 @@ function rowOf(item: Item, mine: boolean): KnownBlock {
   };
 }
 
-function waitingIn({ entries: { length } }: Backlog): string {
-  return `${count(length)} ${length === 1 ? 'item is' : 'items are'} waiting for a person`;
-}
-
 export function tallyOf(backlog: Backlog): KnownBlock {
   const tallies = PRIORITIES.toReversed().map((priority) => {
     const { length } = backlog.entries.filter((entry) => entry.priority === priority);
     return length > 0 && `${PRIORITY_LOOKS[priority].dot}\u00a0${count(length)}\u00a0${priority}`;
   });
-  return section(`*${waitingIn(backlog)}*\n${dotted(...tallies)}`);
+  return section(`*${waitingInWords(backlog.entries.length)}*\n${dotted(...tallies)}`);
 }
 
 export function unsureNotice({ unsure }: Backlog): KnownBlock[] {

@@ -1,7 +1,7 @@
 import type { InputBlock, KnownBlock, ModalView } from '@slack/types';
 import { type Item, optionsOf } from '../../core/feedback/item.ts';
-import { context, line, mrkdwn, plain, richText } from './blocks.ts';
-import { originOf } from './card.ts';
+import { context, line, plain, richText } from './blocks.ts';
+import { bylineOf } from './card.ts';
 import { choicesOf, MOST_VISIBLE_OPTIONS } from './controls.ts';
 import { draftBlocks } from './draft.ts';
 import { type Carried, form, input, type Origin, textArea } from './form.ts';
@@ -35,12 +35,10 @@ export function about(item: Item, origin: Origin): Carried {
 export function recapOf(item: Item): KnownBlock[] {
   const room = new Room();
   return [
-    context(plain(originOf(item))),
+    context(plain(bylineOf(item))),
     ...questionBlocks(item, room),
     ...draftBlocks(item, room),
-    ...(room.cut
-      ? [context(mrkdwn("✂️ Cut to fit. The whole text is in the card's thread."))]
-      : []),
+    ...room.notice("The whole text is in the card's thread."),
   ];
 }
 

@@ -5,8 +5,8 @@ import type { Ping } from '../../core/policy/ping.ts';
 import { spanInWords } from '../../core/time.ts';
 import { plainStart } from '../richtext/from-markdown.ts';
 import { clip } from '../richtext/measure.ts';
-import { dotted, line, mention, type Message, richText, section, span } from './blocks.ts';
-import { kindOf, notificationFor, PRIORITY_LOOKS } from './wording.ts';
+import { bullets, dotted, line, mention, type Message, richText, section, span } from './blocks.ts';
+import { kindOf, notificationFor, PRIORITY_LOOKS, waitingInWords } from './wording.ts';
 
 export const MOST_LISTED = 10;
 
@@ -30,8 +30,7 @@ export function renderReminder(
 
 /** `flood`: the items are new, and their cards did not mention anyone. */
 export function renderSharedReminder(items: Item[], notify: string[], flood: boolean): Message {
-  const kind = items.length === 1 ? 'item is' : 'items are';
-  const lead = `${count(items.length)} ${flood ? 'more ' : ''}${kind} waiting for a person`;
+  const lead = waitingInWords(items.length, flood ? 'more item' : 'item');
   const entries = items
     .slice(0, MOST_LISTED)
     .map((item) => line(span(`${PRIORITY_LOOKS[item.priority].dot} `), ...summaryOf(item, 100)));
@@ -40,10 +39,7 @@ export function renderSharedReminder(items: Item[], notify: string[], flood: boo
     text: `${lead} ${mention(notify)}`.trim(),
     blocks: [
       section(dotted(`${flood ? '🚨' : '⏰'} *${lead}*`, mention(notify))),
-      richText(
-        { type: 'rich_text_list', style: 'bullet', elements: entries },
-        ...(rest > 0 ? [line(span(`and ${count(rest)} more`))] : []),
-      ),
+      richText(bullets(entries), ...(rest > 0 ? [line(span(`and ${count(rest)} more`))] : [])),
     ],
   };
 }

@@ -4,9 +4,10 @@ import { DECISIONS } from '../../core/feedback/schema.ts';
 import { count } from '../../core/input/fields.ts';
 import { widthOf } from '../richtext/measure.ts';
 import { context, plain, section } from './blocks.ts';
-import { originOf } from './card.ts';
-import { EDITOR_LIMIT, form, input, noticeModal, type Origin, textArea } from './form.ts';
+import { bylineOf } from './card.ts';
+import { EDITOR_LIMIT, form, input, type Origin, textArea } from './form.ts';
 import { about, recapOf } from './modal.ts';
+import { noticeModal } from './notice.ts';
 import { DECISION_LOOKS } from './wording.ts';
 
 export function editModal(item: Item, origin: Origin): ModalView {
@@ -16,7 +17,7 @@ export function editModal(item: Item, origin: Origin): ModalView {
     'edit',
     { title: `Edit ${item.id}`, submit: 'Save and approve' },
     about(item, origin),
-    [context(plain(originOf(item))), editor],
+    [context(plain(bylineOf(item))), editor],
   );
 }
 

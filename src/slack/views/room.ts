@@ -1,6 +1,7 @@
-import type { RichTextBlockElement } from '@slack/types';
+import type { KnownBlock, RichTextBlockElement } from '@slack/types';
 import { fromMarkdown } from '../richtext/from-markdown.ts';
 import { clip } from '../richtext/measure.ts';
+import { context, mrkdwn } from './blocks.ts';
 
 /** How much of its usual room a message gets: all, or less after Slack refused it. */
 export type Scale = 1 | 0.25;
@@ -27,6 +28,11 @@ export class Room {
     const shown = entries.slice(0, this.#scaled(most));
     this.cut ||= shown.length < entries.length;
     return shown;
+  }
+
+  /** Says that something was cut, if it was, and `where` it is whole. */
+  notice(where = 'The whole text follows in the thread.'): KnownBlock[] {
+    return this.cut ? [context(mrkdwn(`✂️ Cut to fit. ${where}`))] : [];
   }
 
   #scaled(amount: number): number {

@@ -3,9 +3,10 @@ import type { Item } from '../../core/feedback/item.ts';
 import type { BatchResult } from '../../core/feedback/requests.ts';
 import { plainStart } from '../richtext/from-markdown.ts';
 import { clip } from '../richtext/measure.ts';
-import { dotted, line, plain, richText, section, span } from './blocks.ts';
+import { bullets, dotted, line, plain, richText, section, span } from './blocks.ts';
 import { MOST_VISIBLE_OPTIONS } from './controls.ts';
-import { form, input, noticeModal, type Origin } from './form.ts';
+import { form, input, type Origin } from './form.ts';
+import { noticeModal } from './notice.ts';
 import { referenceTo } from './reference.ts';
 import { summaryOf } from './reminder.ts';
 import { PRIORITY_LOOKS } from './wording.ts';
@@ -16,9 +17,9 @@ const WORDS = {
   acknowledge: { verb: 'Acknowledge', done: 'Acknowledged' },
   dismiss: { verb: 'Dismiss', done: 'Dismissed' },
 };
-export type SweepingAction = keyof typeof WORDS;
+export type BulkAction = keyof typeof WORDS;
 
-export function severalModal(action: SweepingAction, items: Item[], origin: Origin): ModalView {
+export function severalModal(action: BulkAction, items: Item[], origin: Origin): ModalView {
   const fields: KnownBlock[] = [];
   for (let start = 0; start < items.length; start += MOST_VISIBLE_OPTIONS) {
     const options = items.slice(start, start + MOST_VISIBLE_OPTIONS).map(tickFor);
@@ -52,18 +53,18 @@ export function confirmSeveralModal(items: Item[], origin: Origin): ModalView {
       section(
         `If you dismiss ${these}, the work that waits gets no answer. It may go on, unless it needs a draft approved.`,
       ),
-      richText({ type: 'rich_text_list', style: 'bullet', elements }),
+      richText(bullets(elements)),
     ],
   );
 }
 
-export function refusalsModal(action: SweepingAction, results: BatchResult[]): ModalView {
+export function refusalsModal(action: BulkAction, results: BatchResult[]): ModalView {
   const elements = results.flatMap((result) =>
     result.ok ? [] : line(span(clip(result.error.detail, 300))),
   );
   const text = `${WORDS[action].done} ${results.length - elements.length} of ${results.length}.`;
   return noticeModal({
     text,
-    blocks: [section(`*${text}*`), richText({ type: 'rich_text_list', style: 'bullet', elements })],
+    blocks: [section(`*${text}*`), richText(bullets(elements))],
   });
 }

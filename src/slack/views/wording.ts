@@ -1,4 +1,5 @@
 import type { Decision, Feedback, Priority } from '../../core/feedback/schema.ts';
+import { count } from '../../core/input/fields.ts';
 import { plainStart } from '../richtext/from-markdown.ts';
 import { clip, escape } from '../richtext/measure.ts';
 
@@ -19,6 +20,10 @@ export const DECISION_LOOKS: Record<Decision, { label: string; sign: string }> =
 /** `Critical blocker`, `Low priority idea`. */
 export function kindOf({ priority, type }: Feedback): string {
   return `${PRIORITY_LOOKS[priority].word} ${type}`;
+}
+
+export function waitingInWords(amount: number, noun = 'item'): string {
+  return `${count(amount)} ${noun}${amount === 1 ? ' is' : 's are'} waiting for a person`;
 }
 
 /** What a phone's lock screen shows. It is escaped, and short enough for `chat.update`. */

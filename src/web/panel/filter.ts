@@ -1,16 +1,7 @@
 import type { FeedbackFilter } from '../../client/resources/feedback.ts';
 import type { Address } from '../state/address.ts';
 
-export const FILTERS = [
-  'q',
-  'status',
-  'type',
-  'priority',
-  'workflowId',
-  'chainId',
-  'taskId',
-  'delivery',
-];
+const FILTERS = ['q', 'status', 'type', 'priority', 'workflowId', 'chainId', 'taskId', 'delivery'];
 
 /** The address uses the API's own names. It shows open items unless it says otherwise. */
 export function filterOf(address: Address): FeedbackFilter {

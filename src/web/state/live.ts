@@ -3,7 +3,7 @@ import { sleep } from '../../client/timers.ts';
 import type { LogEvent } from '../../core/events.ts';
 import { onChange } from './stream.ts';
 
-export interface Loaded<Data> {
+interface Loaded<Data> {
   /** The last that was loaded. It stays through a reload, and through a failure. */
   data?: Data;
   error?: Error;

@@ -2,7 +2,7 @@ import type { Feedback } from '../../core/feedback/schema.ts';
 import type { Message } from '../../core/workflow/schema.ts';
 import { api } from '../state/session.ts';
 
-export interface Conversation {
+interface Conversation {
   messages: Message[];
   items: Map<string, Feedback>;
   /** More was said before these. */
