@@ -78,6 +78,18 @@ test('typed text survives a reload, and somebody else answering first', async (c
   expect((await story.agent.read(item)).notes).toMatchObject([{ content: 'eu 1, jk' }]);
 });
 
+test('a dismissed item can be answered anyway, until it is erased', async (context) => {
+  const story = await startApi();
+  const item = await story.agent.ask('Is hunter2 the password?');
+  await story.human.act(item, 'dismiss');
+  const { page, expectText } = await openInbox(story, context, `?item=${item.id}`);
+  await expectText('Answer anyway');
+
+  await (await story.newKey('root', 'admin')).request('DELETE', `/v1/feedback/${item.id}`);
+
+  await expect.poll(() => page.getByText('Answer anyway').count(), SOON).toBe(0);
+});
+
 test('filters live in the address, and a selection is acted on at once', async (context) => {
   const story = await startApi();
   const { agent, human } = story;

@@ -22,7 +22,7 @@ export function Controls({
   const edit = useItemDraft(item, 'edit');
   const { busy, error, run } = useAction();
   const content = reply.text?.trim() ? reply.text : undefined;
-  const answerable = !item.response && item.dismissal?.reason !== 'withdrawn';
+  const answerable = !item.response && !item.erasedAt && item.dismissal?.reason !== 'withdrawn';
 
   const answer = (choice: Answer): void =>
     run(async () => {
