@@ -23,3 +23,10 @@ export const APP = {
   events: manifest.settings.event_subscriptions.bot_events,
   commands: manifest.features.slash_commands.map(({ command }) => command),
 };
+
+/** Fixed and worthless, so that the app's settings outlive a restart of the sandbox. */
+export const CREDENTIALS = {
+  botToken: 'xoxb-sandbox',
+  appToken: 'xapp-sandbox',
+  signingSecret: 'sandbox-signing-secret',
+};

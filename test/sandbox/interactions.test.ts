@@ -5,10 +5,10 @@ import {
   input,
   modal,
   option,
-  plain,
   refusedWith,
   section,
   startBolt,
+  startClicked,
   TRANSPORTS,
 } from './setup.ts';
 
@@ -41,19 +41,14 @@ const form = modal(
 
 describe.each(TRANSPORTS)('over %s', (transport) => {
   async function startWithCard() {
-    const slack = await startBolt(transport);
-    const clicks = [];
-    slack.app.action(/.*/, async ({ ack, body }) => {
-      clicks.push(body);
-      await ack();
-    });
-    return { ...slack, clicks, message: await slack.post(card) };
+    const slack = await startClicked(transport);
+    return { ...slack, message: await slack.post(card) };
   }
 
-  async function startWithModal(view = form) {
+  async function startWithModal() {
     const slack = await startWithCard();
     await slack.lead.click(slack.message, 'Respond');
-    await slack.web.views.open({ trigger_id: slack.clicks[0].trigger_id, view });
+    await slack.web.views.open({ trigger_id: slack.clicks[0].trigger_id, view: form });
     return slack;
   }
 
@@ -163,26 +158,16 @@ describe.each(TRANSPORTS)('over %s', (transport) => {
     });
   });
 
-  test('a modal can be replaced, by an acknowledgement or by views.update', async () => {
-    const { app, web, lead, heard } = await startWithModal();
+  test('an acknowledgement can replace a modal, which its reader can close', async () => {
+    const { app, lead } = await startWithModal();
     app.view('form', ({ ack }) =>
       ack({ response_action: 'update', view: modal([section('Sent')]) }),
     );
-    app.view({ type: 'view_closed', callback_id: 'form' }, ({ ack }) => ack());
     await lead.submit({ Answer: 'Yes' });
     expect(lead.modal.visibleText).toBe('Respond\nSent');
 
-    const view = modal([], { title: plain('Done'), notify_on_close: true });
-    const update = { view_id: lead.modal.id, view };
-    await expect(web.views.update({ ...update, hash: 'old' })).rejects.toMatchObject(
-      refusedWith('hash_conflict'),
-    );
-    await web.views.update(update);
-    expect(lead.modal.title).toBe('Done');
-
     lead.closeModal();
-    await expect.poll(() => heard.at(-1).type).toBe('view_closed');
-    await expect(web.views.update(update)).rejects.toMatchObject(refusedWith('not_found'));
+    expect(lead.modal).toBeUndefined();
   });
 
   describe('a response URL', () => {

@@ -18,7 +18,6 @@ const x = (length: number) => 'x'.repeat(length);
 const many = <T>(length: number, make: (name: string) => T) =>
   Array.from({ length }, (_, index) => make(`n${index}`));
 const divider = () => ({ type: 'divider' });
-const markdown = (text: string) => ({ type: 'markdown', text });
 const chooser = (type: string, options: object[], more = {}) => actions({ type, options, ...more });
 const confirming = (confirm: object) =>
   actions(button('Go', { confirm: { text: plain('Sure?'), ...confirm } }));
@@ -50,8 +49,6 @@ describe('a message is accepted at each limit, and refused one past it', () => {
     ['confirmation button', 30, (n) => confirming({ deny: plain(x(n)) })],
     ['action_id', 255, (n) => actions(button('Go', { action_id: x(n) }))],
     ['block_id', 255, (n) => ({ type: 'divider', block_id: x(n) })],
-    ['markdown, across blocks', 12_000, (n) => [markdown(x(6000)), markdown(x(n - 6000))]],
-    ['all text beside markdown', 13_200, (n) => [markdown(x(12_000)), section(x(n - 12_000))]],
   ])('%s: %i', (_, limit, build) => {
     const problems = (size: number) => checkMessage({ blocks: [build(size)].flat() }, 'post');
     expect(problems(limit)).toEqual([]);
@@ -101,6 +98,7 @@ test.each([
   ['a section with nothing in it', [{ type: 'section' }], 'needs text or fields'],
   ['no actions', [actions()], '/0/elements'],
   ['an unknown block', [{ type: 'banner' }], '/0/type'],
+  ['a markdown block', [{ type: 'markdown', text: 'Hi' }], '/0/type'],
   ['an unknown field', [{ type: 'divider', colour: 'red' }], 'colour'],
   ['mrkdwn in a header', [{ type: 'header', text: mrkdwn('Hi') }], '/0/text/type'],
   ['an unknown button style', [actions(button('Go', { style: 'default' }))], '/style'],
@@ -121,11 +119,9 @@ test.each([
   expect(checkMessage({ blocks }, 'post').join('\n')).toContain(problem);
 });
 
-test.each([
-  ['inputs without submit', modal([textInput({})], { submit: undefined }), 'needs submit'],
-  ['a markdown block', modal([markdown('Hi')]), 'messages only'],
-])('a view is refused for %s', (_, view, problem) => {
-  expect(checkView(view)).toEqual([expect.stringContaining(problem)]);
+test('a modal with inputs is refused without a submit button', () => {
+  const view = modal([textInput({})], { submit: undefined });
+  expect(checkView(view)).toEqual([expect.stringContaining('needs submit')]);
 });
 
 test("the Web API refuses with Slack's error, says where, and stores nothing", async () => {

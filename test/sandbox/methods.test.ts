@@ -169,10 +169,6 @@ describe('reading back', () => {
     expect((await web.conversations.open({ users: 'U0LEAD' })).channel.id).toBe('D0LEAD');
     expect((await web.users.info({ user: 'U0LEAD' })).user.real_name).toBe('Lead');
     expect((await web.users.lookupByEmail({ email: 'lead@example.com' })).user.id).toBe('U0LEAD');
-    expect((await web.usergroups.list()).usergroups).toMatchObject([
-      { handle: 'oncall' },
-      { handle: 'ops' },
-    ]);
     expect((await web.usergroups.users.list({ usergroup: 'S0OPS' })).users).toEqual(['U0LEAD']);
   });
 });

@@ -3,7 +3,6 @@ import { whoIsNotified } from '../../src/sandbox/index.ts';
 import { actions, button, mrkdwn, plain, richText, section, startSlack } from './setup.ts';
 
 const blocks = (...list: object[]) => ({ blocks: list });
-const markdown = (text: string) => blocks({ type: 'markdown', text });
 const loose = (text: string) => blocks({ type: 'section', text: mrkdwn(text, false) });
 
 test.each([
@@ -19,7 +18,6 @@ test.each([
   ['a field', blocks({ type: 'section', fields: [mrkdwn('<@U1>')] }), 'U1'],
   ['a context', blocks({ type: 'context', elements: [mrkdwn('<@U1>')] }), 'U1'],
   ['an attachment', { attachments: [blocks(section('<@U1>'))] }, 'U1'],
-  ['a markdown block', markdown('- **<!here>**'), 'here'],
   ['a rich text user', blocks(richText({ type: 'user', user_id: 'U1' })), 'U1'],
   ['a rich text group', blocks(richText({ type: 'usergroup', usergroup_id: 'S1' })), 'S1'],
   ['a rich text broadcast', blocks(richText({ type: 'broadcast', range: 'channel' })), 'channel'],
@@ -36,9 +34,6 @@ test.each([
   ['rich text', blocks(richText({ type: 'text', text: hostile }))],
   ['plain text', blocks({ type: 'header', text: plain(hostile) })],
   ['a button', blocks(actions(button(hostile)))],
-  ['markdown code', markdown(`\`${hostile}\``)],
-  ['a markdown code block', markdown(`\`\`\`\n${hostile}\n\`\`\``)],
-  ['escaped markdown', markdown(escaped)],
 ])('%s is shown as typed, and notifies nobody', async (_, message) => {
   const { post } = await startSlack();
   expect(await post(message)).toMatchObject({ notified: [], visibleText: hostile });

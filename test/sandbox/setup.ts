@@ -119,3 +119,14 @@ export async function startBolt(transport: (typeof TRANSPORTS)[number] = 'Socket
 
   return { ...slack, app, receiver, heard, switches };
 }
+
+/** The same, with an app that acknowledges each click and keeps it in `clicks`. */
+export async function startClicked(transport?: (typeof TRANSPORTS)[number]) {
+  const slack = await startBolt(transport);
+  const clicks = [];
+  slack.app.action(/.*/, async ({ ack, body }) => {
+    clicks.push(body);
+    await ack();
+  });
+  return { ...slack, clicks };
+}

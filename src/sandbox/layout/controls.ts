@@ -3,7 +3,7 @@ import type { Element } from '../validation/elements.ts';
 import { plain, type Prose, type Reader } from './prose.ts';
 import { readLabel, readText } from './text.ts';
 
-export interface Choice {
+interface Choice {
   value: string;
   label: string;
   text: Prose;

@@ -10,7 +10,7 @@ export interface Reader {
   timeZone: string;
 }
 
-export interface Span {
+interface Span {
   text: string;
   style?: Style;
   url?: string;
@@ -19,7 +19,7 @@ export interface Span {
   channel?: string;
 }
 
-export interface Paragraph {
+interface Paragraph {
   kind: 'text' | 'quote' | 'code' | 'item';
   spans: Span[];
   marker?: string;

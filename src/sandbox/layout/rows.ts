@@ -1,7 +1,6 @@
 import type { Block } from '../validation/blocks.ts';
 import type { Content } from '../validation/message.ts';
 import { controlsOf, type Control } from './controls.ts';
-import { readMarkdown } from './markdown.ts';
 import { plain, proseOf, type Prose, type Reader } from './prose.ts';
 import { readMessageText, readText } from './text.ts';
 
@@ -38,8 +37,6 @@ function textOf(block: Block, reader: Reader): Prose {
       return readText(block.label, reader);
     case 'rich_text':
       return proseOf(block.elements, reader);
-    case 'markdown':
-      return proseOf(readMarkdown(block.text), reader);
     default:
       return [];
   }

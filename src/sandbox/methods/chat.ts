@@ -113,17 +113,6 @@ export const chat = {
     },
   ),
 
-  'chat.getPermalink': method(
-    { rate: TIER.special },
-    z.object({ channel, message_ts: ts }),
-    ({ channel, message_ts: ts }, { directory, messages, url }) => {
-      directory.visibleChannel(channel);
-      const { threadTs } = messages.get({ channel, ts });
-      const query = threadTs ? `?thread_ts=${threadTs}&cid=${channel}` : '';
-      return { channel, permalink: `${url}/archives/${channel}/p${ts.replace('.', '')}${query}` };
-    },
-  ),
-
   'reactions.add': method(
     { scope: 'reactions:write', rate: TIER[3] },
     z.object({ channel, timestamp: ts, name: z.string() }),

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { APP } from '../manifest.ts';
 import { refuse } from '../refusal.ts';
-import { flag } from '../validation/parse.ts';
 import { TEAM, usernameOf, type User } from '../workspace/directory.ts';
 import { method, TIER } from './method.ts';
 
@@ -40,20 +39,6 @@ export const users = {
       );
       return { user: wireUser(user ?? refuse('users_not_found'), scopes) };
     },
-  ),
-
-  'usergroups.list': method(
-    { scope: 'usergroups:read', rate: TIER[2] },
-    z.object({ include_users: flag }),
-    ({ include_users }, { directory }) => ({
-      usergroups: [...directory.groups.values()].map(({ id, handle, members }) => ({
-        id,
-        handle,
-        name: handle,
-        team_id: TEAM.id,
-        users: include_users ? members : undefined,
-      })),
-    }),
   ),
 
   'usergroups.users.list': method(

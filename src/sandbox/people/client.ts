@@ -22,7 +22,7 @@ export interface Submission {
 }
 
 const submissionAck = z.object({
-  response_action: z.enum(['errors', 'update', 'push', 'clear']).optional(),
+  response_action: z.enum(['errors', 'update']).optional(),
   errors: z.record(z.string(), z.string()).optional(),
   view: z.unknown().optional(),
 });
@@ -97,33 +97,16 @@ export class Client {
     const ack = submissionAck.parse(
       await this.#interact('view_submission', { view, response_urls: [] }),
     );
-    switch (ack.response_action) {
-      case 'errors':
-        return { errors: ack.errors };
-      case 'update':
-        views.update(modal, parseView(ack.view, 'modal'));
-        break;
-      case 'push':
-        views.add(this.user.id, parseView(ack.view, 'modal'));
-        break;
-      case 'clear':
-        views.closeModals(this.user.id);
-        break;
-      default:
-        views.close(modal);
-    }
+    if (ack.response_action === 'errors') return { errors: ack.errors };
+    // The person may have closed it meanwhile, or opened another.
+    if (this.modal?.id !== modal.id) return {};
+    if (ack.response_action === 'update') views.show(this.user.id, parseView(ack.view, 'modal'));
+    else this.closeModal();
     return {};
   }
 
   closeModal(): void {
-    const { modal } = this;
-    if (modal?.definition.type !== 'modal') return;
-    const { clear_on_close: is_cleared = false, notify_on_close } = modal.definition;
-    if (is_cleared) this.workspace.views.closeModals(this.user.id);
-    else this.workspace.views.close(modal);
-    if (!notify_on_close) return;
-    // The modal is gone whether or not the app hears of it.
-    this.#interact('view_closed', { view: wireView(modal), is_cleared }).catch(() => {});
+    this.workspace.views.closeModal(this.user.id);
   }
 
   async write(

@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import { CREDENTIALS } from '../credentials.ts';
+import { CREDENTIALS } from '../manifest.ts';
 import { fromJson } from '../validation/parse.ts';
 import { ACK_DEADLINE, type Envelope, type Outcome } from './envelope.ts';
 

@@ -10,6 +10,7 @@ const allDistinct = (ids: (string | undefined)[]): boolean => {
   return new Set(given).size === given.length;
 };
 
+// Slack's `markdown` block is left out, and so refused: it would make mentions of an agent's text.
 const block = z.discriminatedUnion('type', [
   z
     .strictObject({
@@ -47,7 +48,6 @@ const block = z.discriminatedUnion('type', [
     dispatch_action: z.boolean().optional(),
   }),
   z.strictObject({ type: z.literal('rich_text'), block_id, elements: z.array(richTextPart) }),
-  z.strictObject({ type: z.literal('markdown'), block_id, text: z.string().min(1) }),
 ]);
 
 export type Block = z.infer<typeof block>;

@@ -31,7 +31,7 @@ const tickOption = z.strictObject({
   value,
   description: anyText(75).optional(),
 });
-export type Option = z.infer<typeof tickOption> & { url?: string };
+type Option = z.infer<typeof tickOption>;
 
 const startsOnItsOwnOptions = z.refine<{
   options: Option[];

@@ -4,7 +4,6 @@ import { escapeSent } from '../escaping.ts';
 import { refuse } from '../refusal.ts';
 import { blockList, type Block } from './blocks.ts';
 import { flag, fromJson, parseOr, problemsOf } from './parse.ts';
-import { codePoints } from './text.ts';
 
 const attachment = z.strictObject({
   color: z
@@ -14,7 +13,7 @@ const attachment = z.strictObject({
   fallback: z.string().optional(),
   blocks: blockList.default([]),
 });
-export type Attachment = z.infer<typeof attachment>;
+type Attachment = z.infer<typeof attachment>;
 
 export interface Content {
   text: string;
@@ -55,31 +54,10 @@ export function parseContent(args: ContentArguments, use: 'post' | 'update'): Co
   const blocks = allBlocks(content);
   if (!content.text && blocks.length === 0) refuse('no_text', 'needs text, blocks or attachments');
   parseOr('invalid_blocks', blockList.max(50), blocks);
-  checkMarkdownBudget(blocks);
   if (use === 'update' && Buffer.byteLength(unemojify(content.text)) > 4000) {
     refuse('msg_too_long', '/text: must be at most 4000 bytes, once escaped');
   }
   return content;
-}
-
-/** Only messages with a `markdown` block are known to have a limit as a whole. */
-function checkMarkdownBudget(blocks: Block[]): void {
-  const markdown = blocks.filter(({ type }) => type === 'markdown');
-  if (textLength(markdown) > 12_000) {
-    refuse('msg_blocks_too_long', 'markdown blocks hold 12000 characters between them');
-  }
-  if (markdown.length > 0 && textLength(blocks) > 13_200) {
-    refuse('msg_blocks_too_long', 'a message with a markdown block holds 13200 characters');
-  }
-}
-
-function textLength(node: unknown): number {
-  if (typeof node !== 'object' || node === null) return 0;
-  return Object.entries(node).reduce(
-    (sum, [key, value]) =>
-      sum + (key === 'text' && typeof value === 'string' ? codePoints(value) : textLength(value)),
-    0,
-  );
 }
 
 /** Why Slack would refuse this message; empty if it would not. */

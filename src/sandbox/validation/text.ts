@@ -17,7 +17,7 @@ function shown(max: number): z.ZodString {
     );
 }
 
-export type PlainText = { type: 'plain_text'; text: string; emoji?: boolean };
+type PlainText = { type: 'plain_text'; text: string; emoji?: boolean };
 export type TextObject = PlainText | { type: 'mrkdwn'; text: string; verbatim?: boolean };
 
 export function plainText(max: number): z.ZodType<PlainText> & z.core.$ZodTypeDiscriminable {

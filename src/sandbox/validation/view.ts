@@ -5,11 +5,8 @@ import { fromJson, parseOr, problemsOf } from './parse.ts';
 import { identifier, plainText, upTo } from './text.ts';
 
 const shared = {
-  blocks: blockList
-    .max(100)
-    .refine((all) => all.every(({ type }) => type !== 'markdown'), 'markdown is for messages only'),
+  blocks: blockList.max(100),
   callback_id: identifier.optional(),
-  external_id: identifier.optional(),
   private_metadata: upTo(3000).optional(),
 };
 
@@ -22,8 +19,6 @@ const view = z.discriminatedUnion('type', [
       title: plainText(24),
       submit: plainText(24).optional(),
       close: plainText(24).optional(),
-      clear_on_close: z.boolean().optional(),
-      notify_on_close: z.boolean().optional(),
     })
     .refine(
       ({ blocks, submit }) => submit ?? blocks.every(({ type }) => type !== 'input'),

@@ -7,7 +7,7 @@ import { messageSnapshot, type Activity } from './snapshots.ts';
 import { wireMessage } from './wire.ts';
 import type { Workspace } from './workspace.ts';
 
-export interface SharedFile {
+interface SharedFile {
   id: string;
   name: string;
   title: string;

@@ -50,13 +50,12 @@ export function wireMessage(
   };
 }
 
-export function wireView({ id, hash, definition }: StoredView, values: object = {}): object {
+export function wireView({ id, definition }: StoredView, values: object = {}): object {
   return {
     callback_id: '',
     private_metadata: '',
     ...definition,
     id,
-    hash,
     state: { values },
     team_id: TEAM.id,
     app_id: APP.id,
