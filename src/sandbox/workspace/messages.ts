@@ -48,6 +48,8 @@ export class Messages {
   readonly activity: Activity[] = [];
   readonly #workspace: Workspace;
   readonly #byTs = new Map<string, StoredMessage>();
+  /** The `ts` of each reply there has been, by its thread's. */
+  readonly #threads = new Map<string, string[]>();
   #lastMicroseconds = 0;
 
   constructor(workspace: Workspace) {
@@ -69,8 +71,8 @@ export class Messages {
     return this.find(address, viewer) ?? refuse('message_not_found');
   }
 
-  repliesTo({ ts }: Address): StoredMessage[] {
-    return this.all().filter(({ threadTs }) => threadTs === ts);
+  repliesTo({ channel, ts }: Address): StoredMessage[] {
+    return (this.#threads.get(ts) ?? []).flatMap((ts) => this.find({ channel, ts }) ?? []);
   }
 
   post(draft: Draft): StoredMessage {
@@ -87,7 +89,9 @@ export class Messages {
       broadcast: !!parent && !!draft.broadcast,
       notified: onlyFor ? [] : this.#notifiedBy(content),
     };
-    this.#byTs.set(message.ts, message);
+    const { ts, threadTs } = message;
+    this.#byTs.set(ts, message);
+    if (threadTs) this.#threads.set(threadTs, [...(this.#threads.get(threadTs) ?? []), ts]);
 
     if (user === APP.userId) {
       this.#record(onlyFor ? 'ephemeral' : message.files.length > 0 ? 'file' : 'post', message);
