@@ -1,6 +1,6 @@
 import { compact, styled, textSpan, visibleText, type Span, type Style } from './spans.ts';
 
-export const LONGEST_URL = 3000;
+const LONGEST_URL = 3000;
 
 export function isLinkable(url: string): boolean {
   return url.length <= LONGEST_URL && /^(https?:\/\/|mailto:.)/i.test(url) && URL.canParse(url);
@@ -25,7 +25,8 @@ function linkSpan(url: string, text: string, style: Style = {}): Span {
 }
 
 function couldMislead(label: string, url: string): boolean {
-  const seen = label.normalize('NFKC').replace(/\p{Cf}/gu, '');
+  // Marks go first, as putting a long run of them in order takes quadratic time.
+  const seen = label.replace(/[\p{M}\p{Cf}]/gu, '').normalize('NFKC');
   if (!/:\/\/|\S[.。]\p{L}{2}|\d\.\d+\.\d+\.\d/u.test(seen)) return false;
   const { host } = new URL(url);
   return ![url, host].some((truth) => bare(truth) === bare(label));

@@ -1,8 +1,9 @@
 const graphemes = new Intl.Segmenter();
+const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 
 /** Makes text safe for `mrkdwn` and for a message's top-level `text`. */
 export function escape(text: string): string {
-  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+  return text.replace(/[&<>]/g, (character) => ESCAPES[character] ?? character);
 }
 
 /** Length as Slack counts it in blocks: code points, after escaping. */
@@ -24,7 +25,7 @@ function endWithin(text: string, width: number): number {
   let end = 0;
   let used = 0;
   for (const character of text) {
-    used += widthOf(character);
+    used += ESCAPES[character]?.length ?? 1;
     if (used > width) break;
     end += character.length;
   }

@@ -1,22 +1,21 @@
 import MarkdownIt, { type StateBlock, type Token } from 'markdown-it';
 import { keepLiterals } from '../../core/literals.ts';
-import { isLinkable, LONGEST_URL } from './links.ts';
+import { freshEnv, limitEffort } from './effort.ts';
+import { isLinkable } from './links.ts';
 
 /** A quote takes one level and a list two, so lists stay within the indents that Slack draws. */
 const DEEPEST_LEVEL = 14;
 
-/** Too long to link. The parser would find that out anew at each address in the run, slowly. */
-const OVERLONG_URL = new RegExp(`://(?=\\S{${LONGEST_URL}})`);
-
 const parser = new MarkdownIt({ html: false, linkify: true, maxNesting: DEEPEST_LEVEL + 2 });
 parser.validateLink = isLinkable;
 parser.normalizeLinkText = (typed) => typed;
+parser.use(limitEffort);
 parser.core.ruler.disable('strip_references');
 parser.block.ruler.before('table', 'too_deep', keepDeepLine);
-parser.inline.ruler.before('linkify', 'literal', keepLiterals(OVERLONG_URL));
+parser.inline.ruler.before('linkify', 'literal', keepLiterals());
 
 export function parse(markdown: string): Token[] {
-  const tokens = parser.parse(markdown, {});
+  const tokens = parser.parse(markdown, freshEnv());
   const lines = markdown.split('\n');
   const usedLabels = new Set(
     tokens.flatMap((token) => token.children ?? []).map((child) => child.meta?.label),

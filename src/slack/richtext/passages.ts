@@ -55,6 +55,9 @@ export function passagesOf(tokens: Token[]): Passage[] {
         if (tokens[index - 1]?.type !== 'heading_open') addProse(inlineSpans(token));
         else addProse(inlineSpans(token, { bold: true }), '\n');
         break;
+      case 'as_typed':
+        addProse([textSpan(token.content)]);
+        break;
       case 'hr':
         addProse([textSpan(RULE)]);
         break;

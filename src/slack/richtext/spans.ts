@@ -1,9 +1,10 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { RichTextLink, RichTextText } from '@slack/types';
 
 /** The only leaves that an agent's text becomes. Neither can notify anyone. */
 export type Span = RichTextText | RichTextLink;
 export type Style = NonNullable<Span['style']>;
+
+const LOOKS = ['bold', 'italic', 'strike', 'code'] as const;
 
 export function textSpan(text: string, style: Style = {}): RichTextText {
   return { type: 'text', text, ...styled(style) };
@@ -26,7 +27,7 @@ export function compact(spans: Span[]): Span[] {
     if (
       last?.type === 'text' &&
       span.type === 'text' &&
-      isDeepStrictEqual(last.style, span.style)
+      LOOKS.every((look) => last.style?.[look] === span.style?.[look])
     ) {
       last.text += span.text;
     } else {

@@ -31,6 +31,8 @@ test.each([
   [`![chart](${SITE})![](${SITE})`, [link(SITE, 'chart'), link(SITE)]],
   [`[example.com](${SITE})`, [link(SITE, 'example.com')]],
   [`[bank.test](${SITE})`, [text('bank.test ('), link(SITE, 'example.com'), text(')')]],
+  [`[b.\u0301test](${SITE})`, [text('b.\u0301test ('), link(SITE, 'example.com'), text(')')]],
+  ['https://xn--e1afmkfd.xn--p1ai/a', [link('https://xn--e1afmkfd.xn--p1ai/a')]],
   [`[example.com/b](${SITE})`, [text('example.com/b ('), link(SITE), text(')')]],
   [`[docs][1]\n\n[1]: ${SITE}`, [link(SITE, 'docs')]],
   [`[1]: ${SITE}`, [text('[1]: '), link(SITE)]],
@@ -82,6 +84,30 @@ test.each([
 
 test.each(['> ', '- ', '> 1. ', '['])('keeps what is nested deep in %j', (mark) => {
   expect(JSON.stringify(render(`${mark.repeat(200)}core`))).toContain('core');
+});
+
+describe('past the effort that one text is worth, the rest is shown as typed', () => {
+  test.each([
+    ['a very wide table', `${'|a'.repeat(2000)}\n${'|-'.repeat(2000)}\n\n`],
+    ['missing cells', `${'|a'.repeat(100)}\n${'|-'.repeat(100)}\n${'a\n'.repeat(20)}\n`],
+    ['quotes between unmarked lines', '> # a\nb\n'.repeat(200)],
+    ['a run of marks', `a${'_'.repeat(5000)} `],
+    ['addresses run together', `${'https://a.b/😀'.repeat(300)} `],
+    ['a title used over and over', `[a]: ${SITE} "${'a'.repeat(2000)}"\n\n${'[a] '.repeat(40)}`],
+  ])('%s', (_, costly) => {
+    const leaves = leavesOf(fromMarkdown(`**first**\n\n${costly}**last**`, 100_000));
+    expect(leaves[0]).toEqual(text('first', { bold: true }));
+    expect(leaves.at(-1).text).toMatch(/\*\*last\*\*$/);
+  });
+
+  test.each([
+    ['a list', '- **a** `b`\n'],
+    ['a table', '| name | what it does |\n|---|---|\n'],
+    ['links', `[docs](${SITE}) `],
+  ])('but %s fills the largest message first', (_, unit) => {
+    const shown = leavesOf(fromMarkdown(unit.repeat(3000), 6000)).map((leaf) => leaf.text);
+    expect(shown.join('').match(/[*`|[]/)).toBeNull();
+  });
 });
 
 test('line endings and a byte-order mark change nothing', () => {
