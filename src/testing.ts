@@ -42,7 +42,7 @@ export async function startTestService(options: { rules?: Rule[] } = {}): Promis
     HANDRAISE_SWEEP: '* * * * * *',
   });
   const store = await openStore(join(folder, 'handraise.db'));
-  const log = createLogger(process.stderr).child({}, { level: 'error' });
+  const log = createLogger(process.stderr, 'error');
   const server = await startServer({ settings, store, log });
   Object.assign(globalThis, { Request, Response });
 

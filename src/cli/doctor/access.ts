@@ -1,5 +1,4 @@
 import { setTimeout } from 'node:timers/promises';
-import { destination } from 'pino';
 import type { Settings } from '../../config/settings.ts';
 import { SECOND } from '../../core/time.ts';
 import { startServer } from '../../server.ts';
@@ -44,8 +43,7 @@ async function withOwnService(
   store: Store,
   work: (url: string) => Promise<void>,
 ): Promise<void> {
-  const log = createLogger(destination(2));
-  log.level = 'error';
+  const log = createLogger(process.stderr, 'error');
   const server = await startServer({ settings, store, log });
   const url = addressOf({ ...settings, port: Number(new URL(server.url).port || 80) });
   console.log('\nNo service is running, so the doctor runs one until it is done.');

@@ -1,4 +1,5 @@
-import type { Problem } from '../../core/errors.ts';
+import { HandraiseError } from '../../client/errors.ts';
+import { Handraise } from '../../client/handraise.ts';
 import { isOpen } from '../../core/feedback/item.ts';
 import type { Feedback } from '../../core/feedback/schema.ts';
 import { HOUR, MINUTE, SECOND } from '../../core/time.ts';
@@ -9,23 +10,27 @@ export const DOCTOR = 'handraise-doctor';
 /** Asks through the service's API, as any agent does. */
 export class TestCards {
   readonly #ids: string[] = [];
+  readonly #feedback: Handraise['feedback'];
 
   constructor(
-    private readonly url: string,
-    private readonly key: string,
+    url: string,
+    key: string,
     private readonly timeout: number,
     private readonly interrupted: AbortSignal,
-  ) {}
+  ) {
+    this.#feedback = new Handraise({ url, key, retryFor: '3s' }).feedback;
+  }
 
   /** Resolves once the card is in Slack. */
   async post(instruction: string, options?: string[]): Promise<Feedback> {
-    const asked = await this.#call('', {
+    const question = {
       content: `A test by \`handraise doctor\`. ${instruction}`,
       options,
       workflowId: DOCTOR,
       // Should the doctor be killed, its cards still close.
       deadline: { in: (this.timeout + HOUR) / SECOND },
-    });
+    };
+    const asked = await this.#feedback.create(question).catch(asAilment);
     this.#ids.push(asked.id);
     const item = await this.#until(asked, MINUTE, ({ delivery }) => delivery.state !== 'queued');
     if (item.delivery.state === 'posted') return item;
@@ -39,7 +44,8 @@ export class TestCards {
 
   async withdrawAll(): Promise<string> {
     for (const id of this.#ids.splice(0)) {
-      if (isOpen(await this.#call(`/${id}`))) await this.#call(`/${id}/withdraw`, {});
+      const item = await this.#feedback.get(id).catch(asAilment);
+      if (isOpen(item)) await this.#feedback.withdraw(id).catch(asAilment);
     }
     return 'none is left open';
   }
@@ -53,24 +59,17 @@ export class TestCards {
     let item = first;
     while (!isDone(item) && Date.now() < end) {
       this.interrupted.throwIfAborted();
-      item = await this.#call(`/${item.id}?wait=1&after=${item.version}`);
+      item = await this.#feedback.get(item.id, { wait: 1, after: item.version }).catch(asAilment);
     }
     return item;
   }
+}
 
-  async #call(path: string, body?: object): Promise<Feedback> {
-    const response = await fetch(`${this.url}/v1/feedback${path}`, {
-      headers: { authorization: `Bearer ${this.key}` },
-      signal: AbortSignal.timeout(15 * SECOND),
-      ...(body && { method: 'POST', body: JSON.stringify(body) }),
-    }).catch(() => {
-      throw new Ailment(`${this.url} stopped answering. See the service's log.`);
-    });
-    if (response.ok) return (await response.json()) as Feedback;
-    const problem = (await response.json().catch(() => ({}))) as Partial<Problem>;
-    const fix = [401, 403].includes(response.status)
-      ? ' Set HANDRAISE_KEY to an agent key of that service, without a scope.'
-      : '';
-    throw new Ailment(`The service refused: ${problem.detail ?? response.status}${fix}`);
-  }
+function asAilment(error: unknown): never {
+  if (!(error instanceof HandraiseError)) throw error;
+  const isAboutKey = error.code === 'unauthorized' || error.code === 'forbidden';
+  const fix = isAboutKey
+    ? ' Set HANDRAISE_KEY to an agent key of that service, without a scope.'
+    : '';
+  throw new Ailment(error.message + fix);
 }
