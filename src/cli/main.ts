@@ -1,15 +1,9 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../service/version.ts';
+import { declareAgents } from './commands/agents.ts';
 import { declareClient } from './commands/client.ts';
-import { declareArchive } from './commands/archive.ts';
-import { declareDb } from './commands/db.ts';
-import { declareHook } from './commands/hook.ts';
-import { declareKeys } from './commands/keys.ts';
-import { declareMcp } from './commands/mcp.ts';
-import { declareConfig, declareDoctor } from './commands/operator.ts';
-import { declareRun } from './commands/run.ts';
-import { declareServe } from './commands/serve.ts';
+import { declareOperator } from './commands/operator.ts';
 
 const program = new Command('handraise')
   .description('Agents ask, and people answer in Slack.')
@@ -17,16 +11,9 @@ const program = new Command('handraise')
   .exitOverride();
 
 // A command's code is imported when it runs, so that none pays for another's libraries.
-declareServe(program);
+declareOperator(program);
 declareClient(program);
-declareHook(program);
-declareRun(program);
-declareKeys(program);
-declareDb(program);
-declareArchive(program);
-declareConfig(program);
-declareDoctor(program);
-declareMcp(program);
+declareAgents(program);
 
 try {
   await program.parseAsync();

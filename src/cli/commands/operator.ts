@@ -1,6 +1,70 @@
 import type { Command } from 'commander';
+import { collect } from './options.ts';
 
-export function declareConfig(program: Command): void {
+/** The commands of whoever runs the service. */
+export function declareOperator(program: Command): void {
+  declareServe(program);
+  declareKeys(program);
+  declareDb(program);
+  declareArchive(program);
+  declareConfig(program);
+  declareDoctor(program);
+}
+
+function declareServe(program: Command): void {
+  program
+    .command('serve')
+    .description('run the service; with no Slack settings, against a local sandbox')
+    .option('--no-slack', 'post nothing: people answer through the API')
+    .action(async (options) => (await import('../serve.ts')).serve(options));
+}
+
+function declareKeys(program: Command): void {
+  const keys = program.command('keys').description('manage API keys, directly in the database');
+  keys
+    .command('create <name>')
+    .description('make a key and print it, this once')
+    .requiredOption('--role <role>', 'agent, human or admin')
+    .option(
+      '--scope <pattern>',
+      "only workflows that match, such as 'billing-*'; repeatable",
+      collect,
+    )
+    .action(async (name, options) => (await import('../keys.ts')).create(name, options));
+  keys
+    .command('list')
+    .description('show every key, without its secret')
+    .option('--json', 'print JSON')
+    .action(async (options) => (await import('../keys.ts')).list(options));
+  keys
+    .command('revoke <name-or-id>')
+    .description('end one key by its id, or all the keys of a name')
+    .action(async (which) => (await import('../keys.ts')).revoke(which));
+}
+
+function declareDb(program: Command): void {
+  const db = program.command('db').description('look after the database');
+  db.command('backup <file>')
+    .description('copy the SQLite database to a file, while it serves')
+    .action(async (file) => (await import('../backup.ts')).backup(file));
+  db.command('copy <from> <to>')
+    .description('copy a SQLite installation, once stopped, into an empty PostgreSQL database')
+    .action(async (from, to) => (await import('../copy.ts')).copy(from, to));
+}
+
+function declareArchive(program: Command): void {
+  program
+    .command('export <dir>')
+    .description("write the database's workflows, items, artifacts and corrections as files")
+    .option('--watch', 'keep the folder current until stopped')
+    .action(async (dir, options) => (await import('../archive.ts')).exportTo(dir, options));
+  program
+    .command('import <dir>')
+    .description('add what an export or a .choragen folder holds to the database')
+    .action(async (dir) => (await import('../archive.ts')).importFrom(dir));
+}
+
+function declareConfig(program: Command): void {
   const config = program.command('config').description('try handraise.yml without starting');
   config
     .command('check [file]')
@@ -20,7 +84,7 @@ export function declareConfig(program: Command): void {
     .action(async (file, options) => (await import('../config/explain.ts')).explain(file, options));
 }
 
-export function declareDoctor(program: Command): void {
+function declareDoctor(program: Command): void {
   program
     .command('doctor')
     .description('check the Slack set-up, and say how to mend what is wrong')

@@ -2,7 +2,14 @@ import { type Command, Option } from 'commander';
 
 const reports = (): Promise<typeof import('../run/reports.ts')> => import('../run/reports.ts');
 
-export function declareRun(program: Command): void {
+/** The commands that run agents, or that an agent's host runs. */
+export function declareAgents(program: Command): void {
+  declareRun(program);
+  declareHook(program);
+  declareMcp(program);
+}
+
+function declareRun(program: Command): void {
   program
     .command('run [file-or-id]')
     .description('have agents work and check each other, and ask a person once it is ready')
@@ -40,4 +47,31 @@ export function declareRun(program: Command): void {
     .action(async (id, _, command: Command) =>
       (await reports()).show(id, command.optsWithGlobals()),
     );
+}
+
+function declareHook(program: Command): void {
+  program
+    .command('hook')
+    .description("answer a coding agent's prompts from Slack")
+    .command('claude-code')
+    .description('a PermissionRequest or PreToolUse hook; it denies unless a person allows')
+    .option('--timeout [duration]', "how long to wait; keep it under the hook's own timeout", '9m')
+    .option('--workflow [id]', "the workflow of its questions (default: the key's name)")
+    // A usage error would be a hook that failed, and Claude Code goes on after one of those.
+    .allowUnknownOption()
+    .allowExcessArguments()
+    .action(async (options, { args }: Command) => {
+      const stopped = new AbortController();
+      for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+        process.on(name, () => stopped.abort(new Error(`The hook was stopped by ${name}.`)));
+      }
+      await (await import('../hook/run.ts')).runHook(options, args, stopped.signal);
+    });
+}
+
+function declareMcp(program: Command): void {
+  program
+    .command('mcp')
+    .description('serve MCP on standard input and output, for the service at HANDRAISE_URL')
+    .action(async () => (await import('../mcp.ts')).mcp());
 }
