@@ -1,4 +1,4 @@
-import { destination } from 'pino';
+import { printableLine } from '../client/printable.ts';
 import { loadEnvironment } from '../config/environment.ts';
 import { withDefaultChannel } from '../config/policy-file.ts';
 import { readPolicy } from '../config/settings.ts';
@@ -9,6 +9,7 @@ import { importFolder } from '../service/archive/import.ts';
 import { createLogger } from '../service/log.ts';
 import { createService, type Service } from '../service/service.ts';
 import { withStore } from './database.ts';
+import { interruption } from './stopping.ts';
 
 export async function exportTo(dir: string, { watch }: { watch?: boolean }): Promise<void> {
   await withService(async (service) => {
@@ -17,10 +18,9 @@ export async function exportTo(dir: string, { watch }: { watch?: boolean }): Pro
     console.log(`Exported ${some(workflows, 'workflow')} and ${some(items, 'item')} to ${dir}.`);
     if (!watch) return exporter.catchUp();
 
-    const stop = new AbortController();
-    for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
+    const { signal } = interruption();
     console.log('Watching for changes. Press Ctrl-C to stop.');
-    await exporter.follow(stop.signal);
+    await exporter.follow(signal);
   }).catch((cause) => {
     if (!(cause instanceof Error && 'syscall' in cause)) throw cause;
     throw new SetupError(`Cannot export to ${dir}: ${cause.message}`, { cause });
@@ -32,8 +32,7 @@ export async function importFrom(dir: string): Promise<void> {
   const added = await withService((service) =>
     importFolder(service, dir, ({ path, cause }) => {
       failures += 1;
-      // Both come from files, which must not get to drive the terminal.
-      console.error(`${path}: ${cause}`.replaceAll(/\p{Cc}/gu, ' '));
+      console.error(printableLine(`${path}: ${cause}`));
     }),
   );
   const amounts = [
@@ -59,7 +58,7 @@ function withService<Result>(work: (service: Service) => Promise<Result>): Promi
         store,
         policy,
         clock: Date.now,
-        log: createLogger(destination(2)),
+        log: createLogger(process.stderr),
         outlet: 'none',
         membersOf: async () => [],
         limits: { writesPerSecond: 0, maxOpen: 0 },

@@ -17,3 +17,10 @@ export async function toldToStop(log: Logger): Promise<void> {
     process.exit();
   }, GRACE).unref();
 }
+
+/** Aborts when the command is interrupted, so that it can tidy up. A second Ctrl-C ends it at once. */
+export function interruption(): AbortController {
+  const stop = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(name, () => stop.abort());
+  return stop;
+}

@@ -52,8 +52,12 @@ function isOver({ outcome }: Feedback): boolean {
   return outcome !== 'waiting';
 }
 
-function warn({ id, delivery }: Feedback): void {
-  console.warn(`Handraise: ${id} has reached nobody yet. ${delivery.error ?? ''}`);
+export function undeliveredInWords({ id, delivery }: Feedback): string {
+  return `${id} has reached nobody yet. ${delivery.error ?? ''}`;
+}
+
+function warn(item: Feedback): void {
+  console.warn(`Handraise: ${undeliveredInWords(item)}`);
 }
 
 /** Hands each of people's notes to `onNote` once, and posts its replies. */

@@ -1,3 +1,4 @@
+import { undeliveredInWords } from '../client/waiting.ts';
 import type { Feedback } from '../core/feedback/schema.ts';
 import { AgentFailure } from './answer.ts';
 import { ABORT, cardFor, TRY_AGAIN } from './cards.ts';
@@ -67,10 +68,8 @@ export async function waitFor(session: Session, open: Feedback): Promise<Feedbac
   const { item } = await session.client.wait(open.id, {
     timeout: session.timeout,
     signal: session.ledger.signal,
-    onDeliveryFailed({ id, delivery }) {
-      const message = `${id} has reached nobody yet. ${delivery.error ?? ''}`;
-      session.tell({ type: 'warning', message });
-    },
+    onDeliveryFailed: (item) =>
+      session.tell({ type: 'warning', message: undeliveredInWords(item) }),
   });
   if (item.outcome === 'waiting') throw new Halt('unanswered', `${item.id} has no answer yet.`);
   await session.ledger.report({ status: 'running' });

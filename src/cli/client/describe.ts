@@ -29,8 +29,8 @@ export async function describe(handraise: Handraise, item: Feedback): Promise<st
   return sections.filter(Boolean).join('\n\n');
 }
 
-export function ageOf({ createdAt }: Feedback): string {
-  return spanInWords(Date.now() - Date.parse(createdAt));
+export function ageOf(time: string): string {
+  return spanInWords(Date.now() - Date.parse(time));
 }
 
 /** The start of a text, on one line. */
@@ -47,7 +47,7 @@ function heading(item: Feedback): string {
   const state = claimant ? `acknowledged by ${claimant}` : item.status;
   const what = [item.id, item.type, item.priority, item.blocking && 'blocking', state];
   const task = item.taskId ? `, task ${item.taskId}` : '';
-  const who = `Asked by ${item.createdByRole} in ${item.workflowId}${task}, ${ageOf(item)} ago`;
+  const who = `Asked by ${item.createdByRole} in ${item.workflowId}${task}, ${ageOf(item.createdAt)} ago`;
   return `${what.filter(Boolean).join(' · ')}\n${who}`;
 }
 

@@ -1,5 +1,7 @@
+import { HandraiseError } from '../../client/errors.ts';
 import type { Handraise } from '../../client/handraise.ts';
 import { type Choice, choose, chooseSeveral, say, write } from '../../client/humans/prompts.ts';
+import { SetupError } from '../../core/errors.ts';
 import { optionsOf } from '../../core/feedback/item.ts';
 import type { Answer } from '../../core/feedback/requests.ts';
 import type { Feedback } from '../../core/feedback/schema.ts';
@@ -26,6 +28,17 @@ export function actionsOn({ feedback }: Handraise, item: Feedback): Choice<Actio
       },
     },
   ];
+}
+
+/** A refusal is only shown. Someone else may have answered first, which is no reason to leave. */
+export async function attempt(action: Action): ReturnType<Action> {
+  try {
+    return await action();
+  } catch (error) {
+    if (!(error instanceof HandraiseError || error instanceof SetupError)) throw error;
+    say(error.message);
+    return undefined;
+  }
 }
 
 type Respond = (answer: Answer) => Promise<Feedback>;

@@ -1,12 +1,10 @@
-import { HandraiseError } from '../../client/errors.ts';
 import type { Handraise } from '../../client/handraise.ts';
 import { type Choice, choose, hasTerminal, say } from '../../client/humans/prompts.ts';
-import { SetupError } from '../../core/errors.ts';
 import { isOpen } from '../../core/feedback/item.ts';
 import { type Feedback, OPEN_STATUSES } from '../../core/feedback/schema.ts';
 import { connect } from './connect.ts';
 import { ageOf, describe, excerpt } from './describe.ts';
-import { actionsOn } from './inbox-actions.ts';
+import { actionsOn, attempt } from './inbox-actions.ts';
 import { misuse } from './input.ts';
 import { type Format, print } from './output.ts';
 
@@ -32,7 +30,7 @@ function entryFor(item: Feedback): Choice<string> {
   return {
     value: item.id,
     label: `${item.id} · ${item.priority} · ${excerpt(item.content, 50)}`,
-    hint: `${excerpt(item.workflowId, 24)}, ${ageOf(item)}`,
+    hint: `${excerpt(item.workflowId, 24)}, ${ageOf(item.createdAt)}`,
   };
 }
 
@@ -41,14 +39,8 @@ async function attendTo(handraise: Handraise, item: Feedback): Promise<void> {
   if (!isOpen(item)) return;
   const action = await choose(`${item.id} (Esc to go back)`, actionsOn(handraise, item));
   if (!action) return say(`${item.id} is left as it was.`);
-  try {
-    const changed = await action();
-    if (changed && !isOpen(changed)) {
-      say(`${item.id} is ${changed.response ? changed.outcome : changed.status}.`);
-    }
-  } catch (error) {
-    // Someone else may have answered first, which is no reason to leave the inbox.
-    if (!(error instanceof HandraiseError || error instanceof SetupError)) throw error;
-    say(error.message);
+  const changed = await attempt(action);
+  if (changed && !isOpen(changed)) {
+    say(`${item.id} is ${changed.response ? changed.outcome : changed.status}.`);
   }
 }

@@ -1,6 +1,6 @@
 import { printableLine } from '../../client/printable.ts';
 import type { AskResult, Unanswered } from '../../client/result.ts';
-import type { WaitOptions } from '../../client/waiting.ts';
+import { undeliveredInWords, type WaitOptions } from '../../client/waiting.ts';
 import type { Feedback } from '../../core/feedback/schema.ts';
 import { EXIT, type Format, notice, print, progress } from './output.ts';
 
@@ -13,15 +13,19 @@ export function watching({ timeout }: WaitFlags): WaitOptions {
   return {
     timeout,
     onUpdate(item) {
-      if (item.outcome === 'waiting') progress(stateOf(item));
+      if (item.outcome === 'waiting') progress(waitInWords(item));
     },
     onNote: ({ author, authorName, content }) => progress(`${authorName ?? author}: ${content}`),
-    onDeliveryFailed: ({ id, delivery }) =>
-      notice(`${id} has reached nobody yet. ${delivery.error ?? ''}`),
+    onDeliveryFailed: (item) => notice(undeliveredInWords(item)),
   };
 }
 
-function stateOf({ id, delivery, acknowledgedBy, acknowledgedByName }: Feedback): string {
+export function waitInWords({
+  id,
+  delivery,
+  acknowledgedBy,
+  acknowledgedByName,
+}: Feedback): string {
   if (acknowledgedBy) return `${acknowledgedByName ?? acknowledgedBy} is looking at ${id}.`;
   return `${id} is waiting for a person. ${delivery.url ?? ''}`.trim();
 }

@@ -34,7 +34,7 @@ export async function list(flags: ListFlags): Promise<void> {
     item.priority,
     item.type,
     excerpt(item.workflowId, 24),
-    ageOf(item),
+    ageOf(item.createdAt),
     excerpt(item.content, 60),
   ]);
   const header = ['ID', 'STATUS', 'PRIORITY', 'TYPE', 'WORKFLOW', 'AGE', 'QUESTION'];

@@ -4,6 +4,7 @@ import { spanInWords } from '../../core/time.ts';
 import type { SlackSettings } from '../../slack/api.ts';
 import { Ailment, examine } from '../../slack/doctor/finding.ts';
 import { Probes } from '../../slack/doctor/probes.ts';
+import { interruption } from '../stopping.ts';
 import { type Running, withService } from './access.ts';
 import type { Report } from './report.ts';
 import { examineService } from './running.ts';
@@ -19,9 +20,7 @@ interface Live {
 
 export async function examineLive(live: Live, report: Report): Promise<void> {
   const { settings, slack, running, timeout } = live;
-  const interruption = new AbortController();
-  const { signal } = interruption;
-  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => interruption.abort());
+  const { signal } = interruption();
 
   await withService(settings, running, async (url, key) => {
     const own = running ? undefined : await examineService(url);

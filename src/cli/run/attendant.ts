@@ -1,13 +1,11 @@
-import { HandraiseError } from '../../client/errors.ts';
 import type { Handraise } from '../../client/handraise.ts';
 import { choose, say } from '../../client/humans/prompts.ts';
 import { sleep } from '../../client/timers.ts';
-import { SetupError } from '../../core/errors.ts';
 import { type Feedback, OPEN_STATUSES } from '../../core/feedback/schema.ts';
 import { SECOND } from '../../core/time.ts';
 import { markOf } from '../../runner/people.ts';
 import { describe } from '../client/describe.ts';
-import { actionsOn } from '../client/inbox-actions.ts';
+import { actionsOn, attempt } from '../client/inbox-actions.ts';
 
 /** Puts the run's cards, and its agents' own questions, to the terminal. Resolves on Esc. */
 export async function askInTerminal(
@@ -22,12 +20,7 @@ export async function askInTerminal(
     const message = `${item.id} (Esc stops the run, and leaves this open)`;
     const action = await choose(message, actionsOn(person, item), signal);
     if (!action) return;
-    try {
-      await action();
-    } catch (error) {
-      if (!(error instanceof HandraiseError || error instanceof SetupError)) throw error;
-      say(error.message);
-    }
+    await attempt(action);
   }
 }
 

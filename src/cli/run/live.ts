@@ -3,6 +3,7 @@ import { outcomeInWords } from '../../core/run/history.ts';
 import type { Place } from '../../core/run/schema.ts';
 import type { RunEvent } from '../../runner/session.ts';
 import { excerpt } from '../client/describe.ts';
+import { waitInWords } from '../client/outcome.ts';
 import { notice } from '../client/output.ts';
 
 /** A line as each call begins and ends, which reads as well in a log as in a terminal. */
@@ -18,10 +19,8 @@ export function showLive(event: RunEvent): void {
       return notice(`handraise: warning: ${event.message}`);
     case 'calling':
       return notice(lineOf(event.place, `call ${event.call} …`));
-    case 'waiting': {
-      const { id, delivery } = event.item;
-      return notice(`${id} is waiting for a person. ${delivery.url ?? ''}`.trim());
-    }
+    case 'waiting':
+      return notice(waitInWords(event.item));
     case 'step': {
       const { step } = event;
       if (step.verdict === 'entered') return notice(`\n${printableLine(step.stage)}`);

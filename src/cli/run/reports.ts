@@ -4,10 +4,9 @@ import { SetupError } from '../../core/errors.ts';
 import { outcomeInWords } from '../../core/run/history.ts';
 import { runStateOf } from '../../core/run/run.ts';
 import type { RunState, RunSummary } from '../../core/run/schema.ts';
-import { spanInWords } from '../../core/time.ts';
 import { DATABASE } from '../../runner/workspace.ts';
 import { connect } from '../client/connect.ts';
-import { excerpt } from '../client/describe.ts';
+import { ageOf, excerpt } from '../client/describe.ts';
 import { type Format, print } from '../client/output.ts';
 import { withStore } from '../database.ts';
 import { table } from '../table.ts';
@@ -16,7 +15,7 @@ import { taskFiles } from './tasks.ts';
 
 export async function status(format: Format): Promise<void> {
   const items = (await allRuns()).filter((run) => !['finished', 'aborted'].includes(run.status));
-  const rows = items.map((run) => [run.id, run.status, String(run.calls), ageOf(run), doing(run)]);
+  const rows = items.map((run) => [...cellsOf(run), doing(run)]);
   const words = table([['ID', 'STATUS', 'CALLS', 'SINCE', 'AT'], ...rows]);
   print(format, { items }, items.length > 0 ? words : 'No run is under way.');
 }
@@ -25,7 +24,7 @@ export async function list(format: Format): Promise<void> {
   const runs = await allRuns();
   const unrun = taskFiles().filter((task) => !runs.some(({ id }) => id === task.id));
   const rows = [
-    ...runs.map((run) => [run.id, run.status, String(run.calls), ageOf(run), titleOf(run)]),
+    ...runs.map((run) => [...cellsOf(run), titleOf(run)]),
     ...unrun.map((task) => [task.id, 'not run', '', '', titleOf(task)]),
   ];
   const items = [...runs, ...unrun.map((task) => ({ ...task, status: 'not_run' }))];
@@ -78,6 +77,10 @@ async function localRuns(): Promise<RunState[]> {
   }, DATABASE);
 }
 
+function cellsOf({ id, status, calls, updatedAt }: RunSummary): string[] {
+  return [id, status, String(calls), ageOf(updatedAt)];
+}
+
 function doing({ current, waitingFor, reason }: RunSummary): string {
   const place = current && `${current.stage}, iteration ${current.iteration}, ${current.role}`;
   return printableLine([place, waitingFor ?? reason].filter(Boolean).join(': '));
@@ -85,8 +88,4 @@ function doing({ current, waitingFor, reason }: RunSummary): string {
 
 function titleOf({ title = '' }: { title?: string }): string {
   return excerpt(title, 60);
-}
-
-function ageOf({ updatedAt }: RunSummary): string {
-  return spanInWords(Date.now() - Date.parse(updatedAt));
 }

@@ -7,6 +7,7 @@ import type { RunEvent } from '../../runner/session.ts';
 import { eject, shippedPipeline } from '../../runner/shipped.ts';
 import { misuse } from '../client/input.ts';
 import { EXIT, type Format, notice, print } from '../client/output.ts';
+import { interruption } from '../stopping.ts';
 import { askInTerminal, turnQuestionsAway } from './attendant.ts';
 import { showLive } from './live.ts';
 import { hasService, withService } from './service.ts';
@@ -39,9 +40,8 @@ export async function run(target: string | undefined, flags: Flags): Promise<voi
   const text = flags.idea ?? flags.change;
   if (flags.timeout !== undefined) milliseconds(flags.timeout, '--timeout');
 
-  const stop = new AbortController();
+  const stop = interruption();
   const { signal } = stop;
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(name, () => stop.abort());
   try {
     const result = await withService(async ({ client, person }) => {
       const attending =
