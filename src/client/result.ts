@@ -19,7 +19,7 @@ export interface Approved {
   item: Feedback;
 }
 
-export interface Refused {
+interface Refused {
   outcome: 'refused';
   decision: 'changes' | 'reject';
   /** What should change, or why it was rejected. */
@@ -68,9 +68,14 @@ export function resultOf(item: Feedback): AskResult {
 
 /** `content` alone would drop the choice of someone who also wrote "but add a test first". */
 export function wordsOf(response: FeedbackResponse): string {
-  const choices = choicesIn(response);
-  const onlyChose = response.content === choices.join(', ');
-  return (onlyChose ? choices : [...choices, response.content]).join('\n');
+  return [...choicesIn(response), commentIn(response)].filter(Boolean).join('\n');
+}
+
+/** What the person wrote, as opposed to what they chose. */
+export function commentIn(response?: FeedbackResponse): string | undefined {
+  return response && response.content !== choicesIn(response).join(', ')
+    ? response.content
+    : undefined;
 }
 
 function choicesIn({ selectedOption, selectedOptions = [] }: FeedbackResponse): string[] {

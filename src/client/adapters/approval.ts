@@ -1,7 +1,7 @@
 import { MAX_CONTENT } from '../../core/feedback/schema.ts';
 import { count } from '../../core/input/fields.ts';
-import type { AskResult } from '../result.ts';
-import { type AdapterOptions, askOrWithdraw, keyFrom, whyUnanswered, wordsIn } from './asking.ts';
+import { type AskResult, commentIn } from '../result.ts';
+import { type AdapterOptions, askOrWithdraw, keyFrom, whyUnanswered } from './asking.ts';
 import { describeCall, type ToolCall } from './describe-call.ts';
 
 export interface Verdict {
@@ -44,6 +44,6 @@ function verdictOn(result: AskResult): Verdict {
   const { response } = result.item;
   const who = response?.respondedByName ?? response?.respondedBy;
   const decision = `${approved ? 'Allowed' : 'Denied'} by ${who}`;
-  const words = wordsIn(result);
+  const words = commentIn(response);
   return { approved, reason: words ? `${decision}: ${words}` : `${decision}.` };
 }

@@ -1,9 +1,8 @@
 import { stringify } from 'safe-stable-stringify';
-import { SECOND } from '../../core/time.ts';
-import { HandraiseError } from '../errors.ts';
 import { type AskOptions, Handraise } from '../handraise.ts';
 import type { NewFeedback } from '../resources/feedback.ts';
-import { type Answered, type AskResult, resultOf } from '../result.ts';
+import { type Answered, type AskResult, commentIn, resultOf } from '../result.ts';
+import { stopWaiting } from '../withdrawing.ts';
 
 type Shared =
   | 'timeout'
@@ -28,8 +27,6 @@ export interface AdapterOptions extends Pick<AskOptions, Shared> {
   client?: Handraise;
 }
 
-const TIME_TO_WITHDRAW = 5 * SECOND;
-
 /** Asks for a run that moves on when the wait ends, so that no card stays open with nobody behind it. */
 export async function askOrWithdraw(
   question: NewFeedback,
@@ -53,28 +50,11 @@ export async function askOrWithdraw(
       },
     });
     if (result.item.outcome !== 'waiting') return result;
-    return (await withdraw(client, body, id)) ?? result;
+    const closed = await stopWaiting(client, result.item.id);
+    return !closed || closed.dismissal?.reason === 'withdrawn' ? result : resultOf(closed);
   } catch (error) {
-    if (id || signal?.aborted) await withdraw(client, body, id);
+    if (id || signal?.aborted) await stopWaiting(client, id ?? body);
     throw error;
-  }
-}
-
-/** Returns the outcome if a person was quicker, since that is what their card now shows. */
-async function withdraw(
-  { feedback }: Handraise,
-  body: NewFeedback,
-  id?: string,
-): Promise<AskResult | undefined> {
-  const briefly = { signal: AbortSignal.timeout(TIME_TO_WITHDRAW) };
-  try {
-    // A create that was cut off may have arrived. Its repeat gives the id.
-    id ??= (await feedback.create(body, briefly)).id;
-    await feedback.withdraw(id, { note: 'The agent stopped waiting.' }, briefly);
-    return undefined;
-  } catch (error) {
-    const item = error instanceof HandraiseError ? error.problem?.item : undefined;
-    return item && resultOf(item);
   }
 }
 
@@ -84,14 +64,9 @@ export async function keyFrom(...parts: unknown[]): Promise<string> {
   return btoa(String.fromCharCode(...new Uint8Array(digest)));
 }
 
-/** What the person wrote, as opposed to what they chose. */
-export function wordsIn({ item: { response }, choices }: Answered): string | undefined {
-  return response?.content === choices.join(', ') ? undefined : response?.content;
-}
-
 /** What they chose and what they wrote, as one text for a model. */
-export function wholeAnswer(result: Answered): string {
-  return [result.choices.join(', '), wordsIn(result)].filter(Boolean).join(': ');
+export function wholeAnswer({ choices, item }: Answered): string {
+  return [choices.join(', '), commentIn(item.response)].filter(Boolean).join(': ');
 }
 
 /** Tells a model why there is no answer, so that it does not take silence for a decision. */

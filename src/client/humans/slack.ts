@@ -1,7 +1,6 @@
-import type { Feedback } from '../../core/feedback/schema.ts';
-import { HandraiseError } from '../errors.ts';
 import { Handraise } from '../handraise.ts';
 import { wordsOf } from '../result.ts';
+import { stopWaiting } from '../withdrawing.ts';
 import { type HumanCallback, type HumanContext, NoAnswerError, suggestionsIn } from './callback.ts';
 
 interface SlackHumanOptions extends Omit<HumanContext, 'idempotencyKey'> {
@@ -24,18 +23,9 @@ export function slackHuman({
       ...(options.length > 0 && { options }),
     });
     const reason = result.outcome === 'unanswered' ? result.reason : undefined;
-    const item = reason === 'timeout' ? await withdraw(client, result.item) : result.item;
+    const item =
+      (reason === 'timeout' && (await stopWaiting(client, result.item.id))) || result.item;
     if (item.response) return wordsOf(item.response);
     throw new NoAnswerError(reason ?? 'dismissed', item);
   };
-}
-
-/** Nobody will read a later answer, so nobody should be reminded. One that just made it counts. */
-async function withdraw(client: Handraise, item: Feedback): Promise<Feedback> {
-  const closing = { note: 'The agent stopped waiting.' };
-  try {
-    return await client.feedback.withdraw(item.id, closing, { signal: AbortSignal.timeout(5000) });
-  } catch (error) {
-    return (error instanceof HandraiseError && error.problem?.item) || item;
-  }
 }
