@@ -1,10 +1,10 @@
 import type { NewFeedback } from '../client/resources/feedback.ts';
+import { cut, fenced, listed, paragraphs } from '../core/markdown.ts';
 import { callsIn, outcomeInWords } from '../core/run/history.ts';
 import type { Step } from '../core/run/schema.ts';
 import type { Definition } from './definition.ts';
 import { type Ask, findingsIn, roundOf } from './next.ts';
 import { diffOf, workOf } from './recorded.ts';
-import { cut, fenced, listed, paragraphs } from './text.ts';
 import { DIFF } from './workspace.ts';
 
 export const ABORT = 'Abort';

@@ -1,3 +1,4 @@
+import { listed, paragraphs } from '../core/markdown.ts';
 import type { AgentRole } from '../core/run/schema.ts';
 import {
   type Commands,
@@ -7,7 +8,6 @@ import {
   type StageFile,
   type TaskFile,
 } from './schema.ts';
-import { listed, paragraphs } from './text.ts';
 
 export type Checker = 'rules' | 'reviewer' | 'redteam' | 'qa' | 'critic';
 

@@ -1,11 +1,11 @@
 import { SetupError } from '../core/errors.ts';
+import { cut } from '../core/markdown.ts';
 import type { Step } from '../core/run/schema.ts';
 import { type Stage, stageNamed, stagesBefore } from './definition.ts';
 import { type Enter, iterationsOf, type Next, nextStep } from './next.ts';
 import { askPerson, cardsPosted, withdrawStaleCards } from './people.ts';
 import { unapprovedBefore } from './recorded.ts';
 import type { Session } from './session.ts';
-import { cut } from './text.ts';
 import { callAgent, publish, verify } from './work.ts';
 import { correctedStage, moveWorkflow, outlineWorkflow, unless } from './workflow.ts';
 

@@ -3,10 +3,10 @@ import { hostname } from 'node:os';
 import { HandraiseError } from '../client/errors.ts';
 import type { Handraise } from '../client/handraise.ts';
 import { MAX_CONTENT } from '../core/feedback/schema.ts';
+import { cut } from '../core/markdown.ts';
 import { LEASE_SPAN } from '../core/run/run.ts';
 import type { Progress, Start, Started, Step } from '../core/run/schema.ts';
 import { SECOND } from '../core/time.ts';
-import { cut } from './text.ts';
 
 const RENEW_EVERY = LEASE_SPAN / 3;
 

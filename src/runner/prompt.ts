@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { fenced, paragraphs } from '../core/markdown.ts';
 import type { Step } from '../core/run/schema.ts';
 import { correctionText } from '../core/task/brief.ts';
 import type { Correction } from '../core/task/schema.ts';
@@ -6,7 +7,6 @@ import { type Definition, type Stage, stagesBefore } from './definition.ts';
 import { type Call, findingsIn, roundOf } from './next.ts';
 import { planText } from './plan.ts';
 import { diffOf, documentsFor, type Inheritance, tasksOf, workOf } from './recorded.ts';
-import { fenced, paragraphs } from './text.ts';
 
 export interface Material {
   definition: Definition;

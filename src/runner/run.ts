@@ -5,6 +5,7 @@ import { Handraise } from '../client/handraise.ts';
 import type { HumanCallback } from '../client/humans/callback.ts';
 import { invalid } from '../core/errors.ts';
 import { fold } from '../core/input/nearest.ts';
+import { cut } from '../core/markdown.ts';
 import { callsIn } from '../core/run/history.ts';
 import { agentEnvironment, type Agents, Team } from './agents.ts';
 import type { Definition, Stage } from './definition.ts';
@@ -13,7 +14,6 @@ import { Ledger } from './ledger.ts';
 import { loadDefinition } from './load.ts';
 import type { RunFile } from './schema.ts';
 import { Halt, type RunEvent, type Session } from './session.ts';
-import { cut } from './text.ts';
 import { inherit, unless } from './workflow.ts';
 import { fileNameOf, HOME, prepareHome, Workspace } from './workspace.ts';
 

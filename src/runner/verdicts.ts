@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { count } from '../core/input/fields.ts';
 import { fold } from '../core/input/nearest.ts';
+import { listed } from '../core/markdown.ts';
 import type { Place, Step } from '../core/run/schema.ts';
 import { MAX_ARTIFACT } from '../core/workflow/schema.ts';
 import { AgentFailure, readAnswer, readData } from './answer.ts';
 import { type Definition, type Stage, stagesBefore } from './definition.ts';
 import type { Call } from './next.ts';
 import { readPlan, updatePlan } from './plan.ts';
-import { listed } from './text.ts';
 
 /** What a step came to, apart from where in the run it was. */
 export type Result = Omit<Step, keyof Place>;

@@ -1,4 +1,5 @@
 import { SetupError } from '../core/errors.ts';
+import { cut, listed } from '../core/markdown.ts';
 import { callsIn } from '../core/run/history.ts';
 import { MAX_DIFF, type Step } from '../core/run/schema.ts';
 import { AgentFailure } from './answer.ts';
@@ -9,7 +10,6 @@ import { promptFor } from './prompt.ts';
 import { documentsFor, tasksOf, workOf } from './recorded.ts';
 import { faultsIn } from './rules.ts';
 import type { Session } from './session.ts';
-import { cut, listed } from './text.ts';
 import { type Result, resultOf } from './verdicts.ts';
 import { unless } from './workflow.ts';
 import { DIFF } from './workspace.ts';

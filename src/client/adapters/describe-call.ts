@@ -1,3 +1,6 @@
+import { isObject } from '../../core/input/loosen.ts';
+import { fenceAround } from '../../core/markdown.ts';
+
 export interface ToolCall {
   name: string;
   input: unknown;
@@ -12,17 +15,12 @@ const BULKY = 1000;
 
 /** A tool call in Markdown, whole. All that a model wrote is set as code, so none of it is markup. */
 export function describeCall({ name, input, about = {} }: ToolCall): string {
-  const fields = [...fieldsOf(input), ...Object.entries(about)]
+  const fields = [...Object.entries(isObject(input) ? input : { input }), ...Object.entries(about)]
     .filter(([, value]) => value !== undefined)
     .map(([field, value]) => describeField(field, value));
   // A card shows only its first part, so a long field must not push the others off it.
   const ordered = fields.toSorted((a, b) => Number(a.length > BULKY) - Number(b.length > BULKY));
   return [`Allow ${inlineCode(name)}?`, ...ordered].join('\n\n');
-}
-
-function fieldsOf(input: unknown): [string, unknown][] {
-  const hasFields = typeof input === 'object' && input !== null && !Array.isArray(input);
-  return hasFields ? Object.entries(input) : [['input', input]];
 }
 
 function describeField(name: string, value: unknown): string {
@@ -39,13 +37,8 @@ function inlineCode(text: string): string {
 }
 
 function codeBlock(text: string): string {
-  const fence = fenceAround(text, 3);
+  const fence = fenceAround(text);
   return [fence, visible(text), fence].join('\n');
-}
-
-function fenceAround(text: string, shortest: number): string {
-  const runs = text.match(/`+/g) ?? [];
-  return '`'.repeat(runs.reduce((length, run) => Math.max(length, run.length + 1), shortest));
 }
 
 function visible(text: string): string {

@@ -1,22 +1,18 @@
+import { bulleted, paragraphs } from '../markdown.ts';
 import type { Correction } from './schema.ts';
 
-export function changesText({
-  requiredChanges,
-}: Pick<Correction, 'requiredChanges'>): string | undefined {
-  if (!Array.isArray(requiredChanges)) return requiredChanges;
-  return requiredChanges.map((change) => `- ${change.replaceAll('\n', '\n  ')}`).join('\n');
+export function changesText({ requiredChanges }: Correction): string | undefined {
+  return Array.isArray(requiredChanges) ? bulleted(requiredChanges) : requiredChanges;
 }
 
 export function correctionText(correction: Correction): string {
-  const labelled = (label: string, text?: string): string | undefined =>
-    text && `**${label}**\n\n${text}`;
-  return [
-    correction.issue,
-    labelled('Required changes', changesText(correction)),
-    labelled('Context', correction.context),
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+  const { issue, context } = correction;
+  const changes = changesText(correction);
+  return paragraphs(
+    issue,
+    changes && `**Required changes**\n\n${changes}`,
+    context && `**Context**\n\n${context}`,
+  );
 }
 
 /** Pending corrections, ready to be put in a worker's prompt. */
@@ -27,5 +23,5 @@ export function briefOf(corrections: Correction[]): string {
     return `## Correction ${correction.number}${source}\n\n${correctionText(correction)}`;
   });
   const lead = '# Corrections\n\nAddress each of these, oldest first, and say how you did.';
-  return `${[lead, ...entries].join('\n\n')}\n`;
+  return `${paragraphs(lead, ...entries)}\n`;
 }

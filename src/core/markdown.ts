@@ -5,16 +5,23 @@ export function cut(text: string, length: number): string {
   return text.slice(0, length - mark.length).replace(/\p{Cs}$/u, '') + mark;
 }
 
-/** A code block that nothing in `text` can close. */
+/** A run of backticks that nothing in `text` can close. */
+export function fenceAround(text: string, shortest = 3): string {
+  const runs = text.match(/`+/g) ?? [];
+  return '`'.repeat(runs.reduce((length, run) => Math.max(length, run.length + 1), shortest));
+}
+
 export function fenced(text: string, language = ''): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
+  const fence = fenceAround(text);
   return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
 }
 
+export function bulleted(entries: string[]): string {
+  return entries.map((entry) => `- ${entry.replaceAll('\n', '\n  ')}`).join('\n');
+}
+
 export function listed(lead: string, entries: string[]): string {
-  const list = entries.map((entry) => `- ${entry.replaceAll('\n', '\n  ')}`).join('\n');
-  return `${lead}\n\n${list}`.trim();
+  return `${lead}\n\n${bulleted(entries)}`.trim();
 }
 
 export function paragraphs(...parts: (string | false | undefined)[]): string {
