@@ -4,7 +4,7 @@ import { positiveDuration } from '../core/input/fields.ts';
 import { HERE, type Policy } from '../core/policy/policy.ts';
 import { mentionableSchema } from '../core/policy/slack-ids.ts';
 import { MINUTE } from '../core/time.ts';
-import { type Environment, readDatabase, readVariables } from './environment.ts';
+import { type Environment, readVariables } from './environment.ts';
 import { readPolicyFile, withDefaultChannel } from './policy-file.ts';
 import { readSlackSettings, type SlackVariables } from './slack.ts';
 
@@ -40,7 +40,6 @@ export interface Settings {
   host: string;
   port: number;
   publicUrl?: string;
-  database: string;
   /** `off` was asked for; absent is merely not set up. */
   slack?: SlackVariables | 'off';
   policy: Policy;
@@ -63,7 +62,6 @@ export function readSettings(environment: Environment, { slack = true } = {}): S
     host: variables.HOST,
     port: variables.PORT,
     publicUrl: variables.HANDRAISE_PUBLIC_URL,
-    database: readDatabase(environment),
     slack: slack ? slackSettings : 'off',
     policy: withDefaultChannel(readPolicy(environment), slackSettings?.channel),
     sweep: variables.HANDRAISE_SWEEP,

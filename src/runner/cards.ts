@@ -4,7 +4,7 @@ import { callsIn, outcomeInWords } from '../core/run/history.ts';
 import type { Step } from '../core/run/schema.ts';
 import type { Definition } from './definition.ts';
 import { type Ask, findingsIn, roundOf } from './next.ts';
-import { diffOf, workOf } from './recorded.ts';
+import { latestDraft } from './recorded.ts';
 import { DIFF } from './workspace.ts';
 
 export const ABORT = 'Abort';
@@ -30,9 +30,9 @@ export function cardFor(definition: Definition, steps: Step[], ask: Ask): NewFee
     return { ...blocker, content, options: [TRY_AGAIN, ABORT] };
   }
 
-  const diff = diffOf(stage, steps);
+  const { work = '', diff } = latestDraft(stage, steps) ?? {};
   const exhibits = {
-    artifact: { name: stage.artifact, content: workOf(stage, steps) ?? '' },
+    artifact: { name: stage.artifact, content: work },
     codeSnippets: diff ? [{ file: DIFF, content: cut(diff, MOST_DIFF) }] : undefined,
   };
   const summary = summaryOf(steps.filter((step) => step.stage === stage.name));

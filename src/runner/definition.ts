@@ -9,7 +9,7 @@ import {
   type TaskFile,
 } from './schema.ts';
 
-export type Checker = 'rules' | 'reviewer' | 'redteam' | 'qa' | 'critic';
+type Checker = 'rules' | 'reviewer' | 'redteam' | 'qa' | 'critic';
 
 export interface Stage {
   /** Also the id of the task that takes its corrections. */

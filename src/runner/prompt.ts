@@ -6,9 +6,9 @@ import type { Correction } from '../core/task/schema.ts';
 import { type Definition, type Stage, stagesBefore } from './definition.ts';
 import { type Call, findingsIn, roundOf } from './next.ts';
 import { planText } from './plan.ts';
-import { diffOf, documentsFor, type Inheritance, tasksOf, workOf } from './recorded.ts';
+import { documentsFor, type Inheritance, latestDraft, tasksOf } from './recorded.ts';
 
-export interface Material {
+interface Material {
   definition: Definition;
   steps: Step[];
   inheritance: Inheritance;
@@ -28,9 +28,9 @@ export function promptFor(call: Call, material: Material): string {
 
 function workerPrompt({ stage, iteration }: Call, material: Material): string {
   const { steps, inheritance, brief } = material;
-  const previous = workOf(stage, steps) ?? inheritance.documents.get(stage.artifact);
+  const draft = latestDraft(stage, steps);
+  const previous = draft?.work ?? inheritance.documents.get(stage.artifact);
   const entry = steps.findLast(({ verdict }) => verdict === 'entered');
-  const edit = steps.findLast((step) => step.stage === stage.name && step.work);
   return paragraphs(
     stage.worker?.prompt.trim(),
     background(stage, material),
@@ -40,7 +40,7 @@ function workerPrompt({ stage, iteration }: Call, material: Material): string {
       'What the checks found',
       findingsIn(roundOf(steps, { stage, iteration: iteration - 1 })),
     ),
-    section('What to repair in the edited version', edit?.feedback),
+    section('What to repair in the edited version', draft?.feedback),
     brief?.trim(),
     instructions('worker'),
     stage.result && instructions(`result-${stage.result.replace('_', '-')}`),
@@ -50,13 +50,13 @@ function workerPrompt({ stage, iteration }: Call, material: Material): string {
 
 function checkPrompt({ stage, role }: Call, material: Material): string {
   const { definition, steps } = material;
-  const diff = diffOf(stage, steps);
+  const { work = '', diff } = latestDraft(stage, steps) ?? {};
   const earlier = stagesBefore(definition, stage).filter(({ worker }) => worker);
   return paragraphs(
     role === 'critic' ? stage.critic?.trim() : undefined,
     section('The assignment that the worker had', fenced(stage.worker?.prompt ?? '')),
     background(stage, material),
-    section('The work to judge', fenced(workOf(stage, steps) ?? '')),
+    section('The work to judge', fenced(work)),
     section('Changes to the files since the run began', diff && fenced(diff, 'diff')),
     instructions(role),
     role === 'critic' && choices(earlier),

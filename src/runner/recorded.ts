@@ -9,13 +9,9 @@ export interface Inheritance {
   tasks?: PlannedTask[];
 }
 
-/** A stage's latest draft, or a person's edit of it. */
-export function workOf(stage: Stage, steps: Step[]): string | undefined {
-  return steps.findLast((step) => step.stage === stage.name && step.work)?.work;
-}
-
-export function diffOf(stage: Stage, steps: Step[]): string | undefined {
-  return steps.findLast((step) => step.stage === stage.name && step.work)?.diff;
+/** The step that has a stage's latest draft, or a person's edit of it. */
+export function latestDraft(stage: Stage, steps: Step[]): Step | undefined {
+  return steps.findLast((step) => step.stage === stage.name && step.work);
 }
 
 export function tasksOf(steps: Step[], inheritance: Inheritance): PlannedTask[] | undefined {
@@ -32,7 +28,7 @@ export function documentsFor(
   const documents = new Map(inheritance.documents);
   documents.delete(stage.artifact);
   for (const earlier of stagesBefore(definition, stage)) {
-    const work = workOf(earlier, steps);
+    const work = latestDraft(earlier, steps)?.work;
     if (work) documents.set(earlier.artifact, work);
   }
   return documents;

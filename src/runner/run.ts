@@ -53,7 +53,6 @@ export interface RunResult {
   folder: string;
 }
 
-/** Runs a task or a pipeline, given as a file's name or as what the file would hold. */
 export async function run(given: string | RunFile, options: RunOptions = {}): Promise<RunResult> {
   const warn = (message: string): void =>
     options.onEvent ? options.onEvent({ type: 'warning', message }) : console.warn(message);

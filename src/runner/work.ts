@@ -7,7 +7,7 @@ import { stageNamed } from './definition.ts';
 import type { Call, Turn } from './next.ts';
 import { planText, TASKS_ARTIFACT } from './plan.ts';
 import { promptFor } from './prompt.ts';
-import { documentsFor, tasksOf, workOf } from './recorded.ts';
+import { documentsFor, latestDraft, tasksOf } from './recorded.ts';
 import { faultsIn } from './rules.ts';
 import type { Session } from './session.ts';
 import { type Result, resultOf } from './verdicts.ts';
@@ -62,7 +62,7 @@ export async function verify(session: Session, turn: Turn): Promise<Result> {
   if (!stage.worker) await requireFiles(session, turn);
   const faults = [
     ...faultsIn(stage.rules ?? {}, {
-      work: workOf(stage, steps) ?? '',
+      work: latestDraft(stage, steps)?.work ?? '',
       tasks: tasksOf(steps, inheritance) ?? [],
       documents: documentsFor(definition, stage, steps, inheritance),
     }),

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { readDatabase } from '../../src/config/environment.ts';
 import { readSettings } from '../../src/config/settings.ts';
 import { HOUR, MINUTE } from '../../src/core/time.ts';
 
@@ -8,7 +9,6 @@ test('with nothing set, or everything empty, the defaults hold', () => {
   expect(settings).toMatchObject({
     host: '127.0.0.1',
     port: 4100,
-    database: 'handraise.db',
     slack: undefined,
     policy: { onCall: ['here'], remindAfter: 10 * MINUTE },
     sweep: '*/10 * * * * *',
@@ -16,6 +16,7 @@ test('with nothing set, or everything empty, the defaults hold', () => {
   });
   const empty = { PORT: '', HOST: ' ', HANDRAISE_DB: '', HANDRAISE_ONCALL: '', SLACK_CHANNEL: '' };
   expect(readSettings(empty)).toEqual(settings);
+  expect(readDatabase(empty)).toBe('handraise.db');
 });
 
 test.for([

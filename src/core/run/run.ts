@@ -9,6 +9,7 @@ import { iso, SECOND } from '../time.ts';
 import { callsIn } from './history.ts';
 import {
   type HistoryEntry,
+  historyEntrySchema,
   MAX_STEPS,
   type NewStep,
   type Progress,
@@ -136,20 +137,10 @@ export function record(
     throw invalid({ path: 'step.feedbackId', message });
   }
 
-  const { stage, iteration, role, verdict, score, critical, result, target, feedbackId } = step;
+  const { stage, iteration, role, verdict } = step;
   const at = iso(now);
-  const entry = {
-    stage,
-    iteration,
-    role,
-    verdict,
-    score,
-    critical,
-    result,
-    target,
-    feedbackId,
-    at,
-  };
+  // Parsing leaves out the step's texts, which only its own record holds.
+  const entry = historyEntrySchema.parse({ ...step, at });
   return {
     records: [
       nextRevision(run, { history: [...history, entry], updatedAt: at }),

@@ -62,7 +62,7 @@ export const stepSchema = outcomeSchema
   .meta({ id: 'RunStep' });
 export type Step = z.output<typeof stepSchema>;
 
-const historyEntrySchema = outcomeSchema.extend({ at: z.iso.datetime() });
+export const historyEntrySchema = outcomeSchema.extend({ at: z.iso.datetime() });
 export type HistoryEntry = z.output<typeof historyEntrySchema>;
 
 const runnerSchema = z.object({ host: text(255), pid: z.int() });
@@ -76,7 +76,7 @@ const progressSchema = z.object({
 });
 export type Progress = z.output<typeof progressSchema>;
 
-export const runSummarySchema = z.object({
+const runSummarySchema = z.object({
   id: z.string().describe("Its workflow's."),
   title: z.string().optional(),
   attempt: z.int().describe('Rises each time that the run is started afresh.'),
