@@ -3,7 +3,7 @@ import { convertArrayToReadableStream, MockLanguageModelV3 } from 'ai/test';
 import { expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { askApprovals, askTool } from '../../src/client/adapters/ai-sdk.ts';
-import { Handraise } from '../../src/index.ts';
+import { overtakenBy } from '../client/setup.ts';
 import { NOT_APPROVALS, startService } from './setup.ts';
 
 const usage = { inputTokens: {}, outputTokens: {} };
@@ -68,8 +68,7 @@ test.each(NOT_APPROVALS)('%s is no approval', async (_, rule, options, told) => 
 });
 
 test('an error is no approval', async () => {
-  const { env } = await startService();
-  const client = new Handraise({ url: env.HANDRAISE_URL, key: 'hr_wrong' });
+  const client = (await startService()).clientWith({ key: 'hr_wrong' });
 
   await expect(deployer('production').run({ client })).rejects.toMatchObject({
     code: 'unauthorized',
@@ -91,19 +90,8 @@ test('a request has one card, and its approval does not pass to a later run', as
 });
 
 test('an answer that comes just before the withdrawal counts', async () => {
-  const { env, humanKey } = await startService();
-  const url = env.HANDRAISE_URL;
-  const human = new Handraise({ url, key: humanKey });
-  const client = new Handraise({
-    url,
-    key: env.HANDRAISE_KEY,
-    async fetch(address, init) {
-      if ((address as string).endsWith('/withdraw')) {
-        await human.feedback.respond('FB-001', { selectedOption: 'Allow' });
-      }
-      return fetch(address, init);
-    },
-  });
+  const { clientWith, human } = await startService();
+  const client = clientWith({ fetch: overtakenBy(human, { selectedOption: 'Allow' }) });
   const { run, deployed } = deployer('staging');
 
   await run({ client, timeout: 0 });

@@ -1,4 +1,5 @@
 import { onTestFinished } from 'vitest';
+import { Handraise, type HandraiseOptions } from '../../src/index.ts';
 import { type Rule, startTestService } from '../../src/testing.ts';
 
 /** A developer's own settings must not make a framework send traces anywhere. */
@@ -15,7 +16,10 @@ Object.assign(process.env, NO_TRACING);
 export async function startService(...rules: Rule[]) {
   const service = await startTestService({ rules });
   onTestFinished(() => service.close());
-  return { ...service, items: async () => (await service.client.feedback.list()).items };
+  const clientWith = (changes: HandraiseOptions) =>
+    new Handraise({ ...service.client.connection, ...changes });
+  const items = async () => (await service.client.feedback.list()).items;
+  return { ...service, clientWith, human: clientWith({ key: service.humanKey }), items };
 }
 
 /** All that a person can do short of choosing Allow, and what the model is then told. */

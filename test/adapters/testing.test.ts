@@ -1,5 +1,4 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Handraise } from '../../src/index.ts';
 import { startTestService } from '../../src/testing.ts';
 import { times } from '../support/http.ts';
 import { startProgram } from '../support/process.ts';
@@ -96,9 +95,8 @@ test("services share nothing, and ignore the developer's own settings", async ()
   const [one, other] = await Promise.all([startService(), startService()]);
 
   const { id } = await one.client.feedback.create({ content: 'Which?' });
-  const human = new Handraise({ url: one.env.HANDRAISE_URL, key: one.humanKey });
 
-  expect(await human.feedback.respond(id, { content: 'This' })).toMatchObject({
+  expect(await one.human.feedback.respond(id, { content: 'This' })).toMatchObject({
     outcome: 'answered',
   });
   expect(await other.items()).toEqual([]);

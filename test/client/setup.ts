@@ -22,6 +22,15 @@ export function eventually<Value>(look: () => Value | Promise<Value>) {
   return vi.waitUntil(look, { timeout: 30_000, interval: 20 });
 }
 
+/** A `fetch` with which a person's answer always arrives just ahead of the agent's withdrawal. */
+export function overtakenBy(person: Handraise, answer: object): typeof fetch {
+  return async (url, init) => {
+    const id = /([^/]+)\/withdraw$/.exec(url as string)?.[1];
+    if (id) await person.feedback.respond(id, answer);
+    return fetch(url, init);
+  };
+}
+
 /** `forward` has the service handle the request, and returns what sends its reply on. */
 type Fault = (response: ServerResponse, forward: () => Promise<() => void>) => unknown;
 

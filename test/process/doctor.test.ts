@@ -81,6 +81,8 @@ describe('--live', () => {
   const cardSaying = (sandbox: Sandbox, words: string) =>
     sandbox.messages().find(({ visibleText }) => visibleText.includes(words))!;
   const liveButtons = (sandbox: Sandbox) => sandbox.messages().flatMap(({ buttons }) => buttons);
+  const connected = (url: string) =>
+    vi.waitUntil(async () => (await fetch(`${url}/healthz/slack`)).ok, 30_000);
 
   /** Does as the doctor says, and returns how many sockets were open meanwhile. */
   async function playAlong(doctor: Program, sandbox: Sandbox) {
@@ -124,7 +126,7 @@ describe('--live', () => {
     const handraise = handraiseIn();
     const { url } = await handraise.serve(env);
     if (transport === 'http') sandbox.sendEventsTo(`${url}/slack/events`);
-    await vi.waitUntil(async () => (await fetch(`${url}/healthz/slack`)).ok, 30_000);
+    await connected(url);
     const doctor = handraise.start(['doctor', '--live'], { ...env, PORT: new URL(url).port });
     doctor.child.stdin.end('n\n');
 
@@ -135,6 +137,17 @@ describe('--live', () => {
     expect(failuresIn(stdout)).toEqual([expect.stringContaining('looks:')]);
     expect(stdout).toContain('?     on-call: skipped');
     await expectSoon(() => liveButtons(sandbox)).toEqual([]);
+  });
+
+  test('a key that the running service refuses fails with what to set', async () => {
+    const { settings } = await startSlack();
+    const handraise = handraiseIn();
+    const { url } = await handraise.serve(settings);
+    await connected(url);
+    const env = { ...settings, HANDRAISE_URL: url, HANDRAISE_KEY: 'hr_wrong' };
+    const doctor = handraise.start(['doctor', '--live'], env);
+
+    expect(await doctor.prints(/FAIL +click: (.*)\n/)).toMatch(/not known.*Set HANDRAISE_KEY/);
   });
 
   test('silence fails with what to check, and Ctrl-C still tidies up', async () => {
