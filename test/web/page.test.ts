@@ -43,8 +43,8 @@ test("HTML, javascript: links and remote images in an agent's text do nothing", 
     '[aside]: http://127.0.0.1 "Not hidden"',
     'See __init__.py',
     '[one](javascript:alert(3)) [two](JaVa&#115;cript:alert(4)) <javascript:alert(5)>',
-    `![chart](${other.url}/chart.png) [fine](${other.url}/page)`,
-    `\`\`\`html\n${html}\n\`\`\``,
+    `![chart](${other.url}/chart.png "Image title") [fine](${other.url}/page "Link title")`,
+    `\`\`\`html with a caption\n${html}\n\`\`\``,
   ].join('\n\n');
   const item = await story.agent.ask({
     content: text,
@@ -56,7 +56,8 @@ test("HTML, javascript: links and remote images in an agent's text do nothing", 
   const { page, expectText } = await openInbox(story, context, `?item=${item.id}`);
   await page.locator('.hljs-tag').first().waitFor();
 
-  for (const typed of [html, 'Not hidden', 'See __init__.py']) await expectText(typed);
+  const asides = ['Not hidden', 'Image title', 'Link title', 'with a caption'];
+  for (const typed of [html, 'See __init__.py', ...asides]) await expectText(typed);
   expect(await page.locator('main :is(img, script, [onerror])').count()).toBe(0);
   const links = await page.locator('.prose a').all();
   const targets = await Promise.all(links.map((link) => link.getAttribute('href')));

@@ -46,7 +46,8 @@ function elementOf(token: Token, children: ComponentChild[]): ComponentChild {
   switch (token.type) {
     case 'link_open': {
       const href = String(token.attrGet('href'));
-      return h('a', { href, title: href, target: '_blank', rel: 'noopener noreferrer' }, children);
+      const link = { href, title: href, target: '_blank', rel: 'noopener noreferrer' };
+      return [h('a', link, children), titleOf(token)];
     }
     case 'heading_open':
       // The page's own headings stay above any in the text.
@@ -67,8 +68,13 @@ function leafOf(token: Token): ComponentChild {
     case 'code_inline':
       return <code>{token.content}</code>;
     case 'fence':
-    case 'code_block':
-      return <Code text={token.content} language={token.info.trim().split(' ')[0]} />;
+    case 'code_block': {
+      const [language, ...caption] = token.info.trim().split(' ');
+      return [
+        caption.length > 0 && <p class="muted">{token.info}</p>,
+        <Code text={token.content} language={language} />,
+      ];
+    }
     case 'softbreak':
     case 'hardbreak':
       return <br />;
@@ -78,10 +84,17 @@ function leafOf(token: Token): ComponentChild {
       // Loading it would tell its host who is reading, along with whatever the address holds.
       return (
         <span class="muted">
-          [Image not loaded: {token.content} {token.attrGet('src')}]
+          [Image not loaded: {token.content} {token.attrGet('src')}
+          {titleOf(token)}]
         </span>
       );
     default:
       return token.content;
   }
+}
+
+/** Shown beside its link, so that nobody approves text that they could not see. */
+function titleOf(token: Token): string {
+  const title = token.attrGet('title');
+  return title ? ` "${title}"` : '';
 }
