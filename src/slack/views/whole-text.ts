@@ -1,7 +1,8 @@
 import { type Item, optionsOf } from '../../core/feedback/item.ts';
-import type { Option, Snippet } from '../../core/feedback/schema.ts';
+import type { Option } from '../../core/feedback/schema.ts';
 import { chosenIn, placeOf } from '../../core/feedback/words.ts';
 import type { LongText } from '../../core/jobs.ts';
+import { fenced } from '../../core/markdown.ts';
 import { changesBetween } from './changes.ts';
 import { questionBlocks } from './question.ts';
 import { Room } from './room.ts';
@@ -66,19 +67,12 @@ function paragraphsOf(item: Item, part: LongText): (string | undefined)[] {
     headed(`Why ${item.priority}`, item.justification),
     headed('Options', optionsOf(item).map(optionEntry).join('\n')),
     headed('Files', files.map((file) => `- ${file}`).join('\n')),
-    ...codeSnippets.map((snippet) => headed(placeOf(snippet) || 'Snippet', fenced(snippet))),
+    ...codeSnippets.map((snippet) =>
+      headed(placeOf(snippet) || 'Snippet', fenced(snippet.content)),
+    ),
   ];
 }
 
 function optionEntry({ label, recommended, description }: Option, index: number): string {
   return `${index + 1}. ${label}${recommended ? ' (recommended)' : ''}${description ? `\n   ${description}` : ''}`;
-}
-
-function fenced({ content }: Snippet): string {
-  const longest = (content.match(/`{3,}/g) ?? []).reduce(
-    (most, run) => Math.max(most, run.length),
-    2,
-  );
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}\n${content}\n${fence}`;
 }
