@@ -1,16 +1,13 @@
 import { fileURLToPath } from 'node:url';
 import { Program } from '../test/support/program.ts';
+import { question } from './question.ts';
+import type { Server } from './servers.ts';
 
 export const CONNECTIONS = 32;
-export const BODY_BYTES = 1024;
 
 const SCRIPT = fileURLToPath(new URL('load.lua', import.meta.url));
 /** The script puts a serial number here, so that no body repeats. */
 const SERIAL = '0000000';
-const PROSE = `The importer reads invoices from three regional exports and retries each failed row.
-Since Tuesday the retry table has grown faster than workers drain it, and two customers saw duplicate
-charges. I can move the work to a proper queue, but that choice affects deployment, monitoring and
-who gets paged at night. Postgres already runs in every environment; Redis exists only in staging. `;
 
 export interface Load {
   perSecond: number;
@@ -21,7 +18,7 @@ export interface Load {
 let batches = 0;
 
 /** Posts `total` distinct questions, and throws unless each got a 201. */
-export async function postQuestions(url: string, key: string, total: number): Promise<Load> {
+export async function postQuestions({ url, key }: Server, total: number): Promise<Load> {
   const options = [
     '--threads=1',
     `--connections=${CONNECTIONS}`,
@@ -31,7 +28,10 @@ export async function postQuestions(url: string, key: string, total: number): Pr
     `--header=Authorization: Bearer ${key}`,
     '--header=Content-Type: application/json',
   ];
-  const forScript = [String(total), ...question(++batches).split(SERIAL)];
+  const forScript = [
+    String(total),
+    ...question(`batch ${++batches}, part ${SERIAL}`).split(SERIAL),
+  ];
 
   const began = performance.now();
   const wrk = new Program('wrk', [...options, `${url}/v1/feedback`, '--', ...forScript]);
@@ -43,22 +43,4 @@ export async function postQuestions(url: string, key: string, total: number): Pr
   const [, created, busy] = /created=(\d+) busy=(\S+)/.exec(stdout) ?? [];
   if (Number(created) !== total) throw new Error(`Not all ${total} got a 201:\n${stdout}${stderr}`);
   return { perSecond: total / seconds, generatorBusy: Number(busy) / seconds };
-}
-
-function question(batch: number): string {
-  const withProse = (prose: string): string =>
-    JSON.stringify({
-      content: `Which queue for batch ${batch}, part ${SERIAL}? ${prose}`,
-      workflowId: 'billing-import',
-      context: {
-        files: ['src/importer/retry.ts', 'src/importer/worker.ts'],
-        options: [
-          { label: 'pg-boss', description: 'Uses the database that we have.' },
-          { label: 'BullMQ', description: 'Faster, but needs Redis.' },
-          { label: 'Amazon SQS', description: 'Managed, and hard to run locally.' },
-        ],
-      },
-    });
-  const room = BODY_BYTES - withProse('').length;
-  return withProse(PROSE.replaceAll('\n', ' ').repeat(3).slice(0, room));
 }

@@ -1,9 +1,21 @@
 // `npm run bench` runs every measure, and `npm run bench -- NAME` one.
 import { availableParallelism, cpus } from 'node:os';
 import { creates } from './creates.ts';
+import { delivery } from './delivery.ts';
+import { scale } from './scale.ts';
+import { size } from './size.ts';
 import { startup } from './startup.ts';
+import { answers, memory } from './waiting.ts';
 
-const MEASURES: Record<string, () => Promise<void>> = { creates, startup };
+const MEASURES: Record<string, () => Promise<void>> = {
+  creates,
+  delivery,
+  answers,
+  memory,
+  scale,
+  size,
+  startup,
+};
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(MEASURES, name));

@@ -1,0 +1,51 @@
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Program } from '../test/support/program.ts';
+import { type Doorstep, openDoorstep } from './doorstep.ts';
+import { inScratchFolder, type Server } from './servers.ts';
+
+export type Alertmanager = Server & { doorstep: Doorstep };
+
+/** Runs `measure` on an Alertmanager that posts each alert to Slack at once, with clustering off. */
+export function withAlertmanager<Result>(measure: (peer: Alertmanager) => Promise<Result>) {
+  return inScratchFolder(async (cwd) => {
+    const doorstep = await openDoorstep();
+    const slack = {
+      api_url: `${doorstep.apiUrl}chat.postMessage`,
+      channel: '#agents',
+      text: '{{ .CommonAnnotations.question }}',
+    };
+    const config = {
+      route: { receiver: 'slack', group_by: ['...'], group_wait: '0s' },
+      receivers: [{ name: 'slack', slack_configs: [slack] }],
+    };
+    writeFileSync(join(cwd, 'config.yml'), JSON.stringify(config));
+    const flags = [
+      '--config.file=config.yml',
+      '--storage.path=.',
+      '--web.listen-address=127.0.0.1:0',
+      '--cluster.listen-address=',
+    ];
+    const program = new Program('prometheus-alertmanager', flags, { cwd });
+    try {
+      return await measure({ url: await addressOf(program), key: 'unused', program, doorstep });
+    } finally {
+      doorstep.close();
+      await program.stop().catch(() => {});
+    }
+  });
+}
+
+async function addressOf(program: Program): Promise<string> {
+  const gone = program.ended.then(
+    ({ stderr }) => `Alertmanager did not start:\n${stderr}`,
+    () => 'This measure needs Alertmanager: `apt install prometheus-alertmanager`.',
+  );
+  for (;;) {
+    const address = /Listening on" address=(\S+)/.exec(program.stderr)?.[1];
+    if (address) return `http://${address}`;
+    const news = await Promise.race([once(program.child.stderr, 'data'), gone]);
+    if (typeof news === 'string') throw new Error(news);
+  }
+}

@@ -1,0 +1,96 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { request } from 'undici';
+import { type Sandbox, startSandbox } from '../src/sandbox/index.ts';
+import { CLI, Program, slackSettings } from '../test/support/program.ts';
+import { type Doorstep, openDoorstep } from './doorstep.ts';
+
+export interface Server {
+  url: string;
+  /** An agent's. */
+  key: string;
+  program: Program;
+}
+
+export interface Service extends Server {
+  database: string;
+  sandbox: Sandbox;
+  doorstep: Doorstep;
+}
+
+const CHANNELS = Array.from({ length: 100 }, (_, index) => `C0ROOM${index}`);
+
+/** Each of these workflows has a channel to itself, so that a measure need not wait for Slack's pace. */
+export function unpacedWorkflow(turn: number): string {
+  return CHANNELS[turn % CHANNELS.length]!;
+}
+
+export async function inScratchFolder<Result>(work: (folder: string) => Promise<Result>) {
+  const folder = mkdtempSync(join(tmpdir(), 'handraise-bench-'));
+  return work(folder).finally(() => rmSync(folder, { recursive: true }));
+}
+
+/** Runs `measure` on the built `handraise serve`, with a new database and its limits lifted. */
+export function withService<Result>(
+  measure: (service: Service) => Promise<Result>,
+  { routed = false } = {},
+): Promise<Result> {
+  return inScratchFolder(async (cwd) => {
+    const sandbox = await startSandbox();
+    const doorstep = await openDoorstep(sandbox.url);
+    if (routed) {
+      for (const id of CHANNELS) sandbox.addChannel({ id, name: id.toLowerCase() });
+      const routes = CHANNELS.map((id) => ({ match: { workflow: id }, channel: id }));
+      writeFileSync(join(cwd, 'handraise.yml'), JSON.stringify({ routes }));
+    }
+    const env = {
+      ...slackSettings(sandbox),
+      SLACK_API_URL: doorstep.apiUrl,
+      PORT: '0',
+      HANDRAISE_RATE: '0',
+      HANDRAISE_MAX_OPEN: '0',
+    };
+    const handraise = (...args: string[]) =>
+      new Program(process.execPath, [CLI, ...args], { cwd, env });
+
+    const { stdout } = await handraise('keys', 'create', 'builder', '--role', 'agent').ended;
+    const program = handraise('serve');
+    try {
+      const url = await program.listening();
+      while (!(await fetch(`${url}/healthz/slack`)).ok) await sleep(50);
+      const database = join(cwd, 'handraise.db');
+      return await measure({ url, key: stdout.trim(), program, database, sandbox, doorstep });
+    } finally {
+      await program.stop();
+      doorstep.close();
+      await sandbox.close();
+    }
+  });
+}
+
+export async function withBare<Result>(measure: (server: Server) => Promise<Result>) {
+  const program = new Program(process.execPath, [join(import.meta.dirname, 'bare.js')]);
+  try {
+    return await measure({ url: await program.listening(), key: 'unused', program });
+  } finally {
+    await program.stop();
+  }
+}
+
+/** A GET or, given a body, a POST. It throws unless that succeeds. */
+export async function call({ url, key }: Pick<Server, 'url' | 'key'>, path: string, body?: string) {
+  const reply = await request(url + path, {
+    method: body ? 'POST' : 'GET',
+    headers: { authorization: `Bearer ${key}`, 'content-type': 'application/json' },
+    body,
+  });
+  const text = await reply.body.text();
+  if (reply.statusCode >= 300) throw new Error(`${path} gave ${reply.statusCode}: ${text}`);
+  return text;
+}
+
+export async function metricOf(server: Server, name: string): Promise<number> {
+  return Number(new RegExp(`^${name} (.+)`, 'm').exec(await call(server, '/metrics'))?.[1]);
+}
