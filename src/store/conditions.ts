@@ -1,4 +1,4 @@
-import { type Column, desc, eq, gt, inArray, lt, type SQL, sql } from 'drizzle-orm';
+import { type Column, eq, gt, inArray, type SQL, sql } from 'drizzle-orm';
 import { toSnakeCase } from 'drizzle-orm/casing';
 import type { FeedbackQuery } from '../core/feedback/queries.ts';
 import type { EventFilter } from './port.ts';
@@ -9,7 +9,7 @@ import { type FeedbackRow, urgencyOf } from './rows.ts';
 type Conditions = (SQL | undefined)[];
 type FeedbackColumns = Record<keyof FeedbackRow, Column>;
 
-/** All but the search for words, and the key's scope. */
+/** All but the search for words, the cursor and the key's scope. */
 export function feedbackConditions(feedback: FeedbackColumns, query: FeedbackQuery): Conditions {
   const { status, type, priority, delivery, workflowId, chainId, taskId } = query;
   return [
@@ -20,15 +20,7 @@ export function feedbackConditions(feedback: FeedbackColumns, query: FeedbackQue
     equalIfGiven(feedback.workflowId, workflowId),
     equalIfGiven(feedback.chainId, chainId),
     equalIfGiven(feedback.taskId, taskId),
-    pastCursor(feedback, query),
   ];
-}
-
-export function feedbackOrder(
-  { urgency, number }: FeedbackColumns,
-  { sort }: FeedbackQuery,
-): SQL[] {
-  return sort === 'priority' ? [desc(urgency), desc(number)] : [desc(number)];
 }
 
 export function eventConditions(
@@ -51,13 +43,4 @@ export function asOffered<Name extends string>(...names: Name[]): Record<Name, S
 
 function equalIfGiven(column: Column, value?: string): SQL | undefined {
   return value === undefined ? undefined : eq(column, value);
-}
-
-function pastCursor(
-  { urgency, number }: FeedbackColumns,
-  { cursor, sort }: FeedbackQuery,
-): SQL | undefined {
-  if (!cursor) return undefined;
-  if (sort !== 'priority') return lt(number, cursor.number);
-  return sql`(${urgency}, ${number}) < (${urgencyOf(cursor.priority)}, ${cursor.number})`;
 }

@@ -1,10 +1,10 @@
 import type { Change } from '../core/change.ts';
 import { Refusal } from '../core/errors.ts';
-import { feedbackId, feedbackNumber } from '../core/feedback/id.ts';
+import { feedbackNumber } from '../core/feedback/id.ts';
 import { isOpen, type Item } from '../core/feedback/item.ts';
 import { PRIORITIES, type Priority } from '../core/feedback/schema.ts';
 import { dueAt } from '../core/policy/due.ts';
-import { type Gate, holdsGate } from '../core/workflow/gate.ts';
+import { holdsGate } from '../core/workflow/gate.ts';
 import type { CommitNotice } from './port.ts';
 
 /** An item whole, beside copies of the fields that are queried. The same in every dialect. */
@@ -67,20 +67,6 @@ export function feedbackRow(item: Item): FeedbackRow {
     dueAt: dueAt(item) ?? null,
     retainedSince: closedAt ? Date.parse(closedAt) : null,
     item,
-  };
-}
-
-/** Whether this revision may differ from the last in what a search finds. */
-export function wordsChanged({ tracking, updatedAt, resolvedAt, erasedAt }: Item): boolean {
-  return tracking.revision === 1 || updatedAt === resolvedAt || updatedAt === erasedAt;
-}
-
-/** From a workflow's rows that are open or hold its gate. */
-export function gateOf(rows: Pick<FeedbackRow, 'number' | 'holdsGate' | 'status'>[]): Gate {
-  const holders = rows.filter((row) => row.holdsGate).map((row) => row.number);
-  return {
-    blockedBy: holders.toSorted((one, other) => one - other).map(feedbackId),
-    open: rows.filter(isOpen).length,
   };
 }
 

@@ -12,6 +12,7 @@ import { times } from '../support/http.ts';
 import { AGENT, created, LEAD, NOW, revised } from '../support/items.ts';
 import { inboxConformance } from './inbox-conformance.ts';
 import { jobConformance } from './job-conformance.ts';
+import { listConformance } from './list-conformance.ts';
 
 /** Makes an empty database for one test, and returns what opens a store on it. */
 type NewDatabase = () => Promise<() => Promise<Store>>;
@@ -248,6 +249,7 @@ export function storeConformance(newDatabase: NewDatabase) {
 
   describe('the inbox', () => {
     inboxConformance(emptyStore);
+    listConformance(emptyStore);
   });
 
   describe('jobs', () => {

@@ -1,5 +1,4 @@
 import type { Change } from '../change.ts';
-import type { Item } from '../feedback/item.ts';
 import { SECOND } from '../time.ts';
 
 /** How often something happened on a day. Counted as it happens, so that no report reads the items. */
@@ -17,29 +16,24 @@ export const ALL_WORKFLOWS = '';
 
 /** What a change adds to the counts. */
 export function talliesOf({ items = [], events = [] }: Change): (Tally & { workflowId: string })[] {
-  const resolved = events.filter(({ type }) => type === 'feedback.resolved');
-  return items.flatMap((item) => {
-    const isNew = item.tracking.revision === 1;
-    const mayBeAnswered = isNew || resolved.some(({ feedbackId }) => feedbackId === item.id);
-    const tallies = [...(isNew ? [asking(item)] : []), ...(mayBeAnswered ? answering(item) : [])];
-    return tallies.flatMap((tally) => [
-      { ...tally, workflowId: item.workflowId },
-      { ...tally, workflowId: ALL_WORKFLOWS },
-    ]);
-  });
+  const resolved = new Set(
+    events.filter(({ type }) => type === 'feedback.resolved').map(({ feedbackId }) => feedbackId),
+  );
+  const tallies: ReturnType<typeof talliesOf> = [];
+  for (const { id, workflowId: own, createdAt, response, tracking } of items) {
+    const isNew = tracking.revision === 1;
+    const add = (kind: Tally['kind'], time: string): void => {
+      const span = Math.max(0, Date.parse(time) - Date.parse(createdAt));
+      const seconds = Number(Math.round(span / SECOND).toPrecision(2));
+      for (const workflowId of [own, ALL_WORKFLOWS])
+        tallies.push({ workflowId, day: dayOf(time), kind, seconds, count: 1 });
+    };
+    if (isNew) add('asked', createdAt);
+    if (response && (isNew || resolved.has(id))) add('answered', response.respondedAt);
+  }
+  return tallies;
 }
 
 export function dayOf(time: string): string {
   return time.slice(0, 10);
-}
-
-function asking({ createdAt }: Item): Tally {
-  return { day: dayOf(createdAt), kind: 'asked', seconds: 0, count: 1 };
-}
-
-function answering({ createdAt, response }: Item): Tally[] {
-  if (!response) return [];
-  const span = Math.max(0, Date.parse(response.respondedAt) - Date.parse(createdAt));
-  const seconds = Number(Math.round(span / SECOND).toPrecision(2));
-  return [{ day: dayOf(response.respondedAt), kind: 'answered', seconds, count: 1 }];
 }

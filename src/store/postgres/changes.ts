@@ -4,7 +4,7 @@ import { feedbackNumber } from '../../core/feedback/id.ts';
 import type { Item } from '../../core/feedback/item.ts';
 import type { RecordKey } from '../../core/records.ts';
 import { asOffered } from '../conditions.ts';
-import { CHANGING_COLUMNS, feedbackRow, wordsChanged } from '../rows.ts';
+import { CHANGING_COLUMNS, feedbackRow } from '../rows.ts';
 import type { Db } from './connection.ts';
 import { feedbackReader } from './feedback.ts';
 import { isRecord } from './records.ts';
@@ -88,6 +88,11 @@ async function saveItems(db: Db, items: Item[]): Promise<void> {
   await db.execute(
     sql`select setval('feedback_numbers', ${highest}) from feedback_numbers where last_value < ${highest} or not is_called`,
   );
+}
+
+/** Whether this revision may differ from the last in what a search finds. */
+function wordsChanged({ tracking, updatedAt, resolvedAt, erasedAt }: Item): boolean {
+  return tracking.revision === 1 || updatedAt === resolvedAt || updatedAt === erasedAt;
 }
 
 async function isFresh(

@@ -1,10 +1,11 @@
-import { and, count, eq, inArray, isNotNull, lte, type SQL, sql } from 'drizzle-orm';
-import { feedbackNumber } from '../../core/feedback/id.ts';
+import { and, count, desc, eq, inArray, isNotNull, lt, lte, type SQL, sql } from 'drizzle-orm';
+import { feedbackId, feedbackNumber } from '../../core/feedback/id.ts';
 import type { Item } from '../../core/feedback/item.ts';
+import type { FeedbackQuery } from '../../core/feedback/queries.ts';
 import { OPEN_STATUSES } from '../../core/feedback/schema.ts';
-import { feedbackConditions, feedbackOrder } from '../conditions.ts';
+import { feedbackConditions } from '../conditions.ts';
 import type { FeedbackReader } from '../port.ts';
-import { cardColumn, gateOf, priorityAt, urgencyOf } from '../rows.ts';
+import { cardColumn, priorityAt, urgencyOf } from '../rows.ts';
 import type { Db } from './connection.ts';
 import { feedback } from './schema.ts';
 import { containing, inScope } from './sql.ts';
@@ -33,7 +34,7 @@ export async function itemsWhere(
 export function feedbackReader(db: Db): FeedbackReader {
   const one = async (condition?: SQL): Promise<Item | undefined> =>
     (await itemsWhere(db, condition, 1))[0];
-  const { number, workflowId, type, urgency, status, holdsGate, dueAt, retainedSince } = feedback;
+  const { number, workflowId, type, urgency, holdsGate, dueAt, retainedSince } = feedback;
 
   return {
     async reserveNumber() {
@@ -63,22 +64,34 @@ export function feedbackReader(db: Db): FeedbackReader {
       return rows.map(({ urgency, ...row }) => ({ ...row, priority: priorityAt(urgency) }));
     },
 
-    gate: async (id) =>
-      gateOf(
-        await db
-          .select({ number, holdsGate, status })
-          .from(feedback)
-          .where(and(eq(workflowId, id), isNotNull(holdsGate))),
-      ),
+    async gate(id) {
+      const rows = await db
+        .select({ number, holdsGate, open: sql<boolean>`${isOpen}` })
+        .from(feedback)
+        .where(and(eq(workflowId, id), isNotNull(holdsGate)))
+        .orderBy(number);
+      return {
+        blockedBy: rows.filter((row) => row.holdsGate).map((row) => feedbackId(row.number)),
+        open: rows.filter((row) => row.open).length,
+      };
+    },
 
     list(query, scopes) {
-      const words = query.q ? containing(query.q) : undefined;
       const condition = and(
         ...feedbackConditions(feedback, query),
-        words,
+        query.q ? containing(query.q) : undefined,
+        pastCursor(query),
         inScope(workflowId, scopes),
       );
-      return itemsWhere(db, condition, query.limit, ...feedbackOrder(feedback, query));
+      const order = query.sort === 'priority' ? [desc(urgency), desc(number)] : [desc(number)];
+      return itemsWhere(db, condition, query.limit, ...order);
     },
   };
+}
+
+function pastCursor({ cursor, sort }: FeedbackQuery): SQL | undefined {
+  const { urgency, number } = feedback;
+  if (!cursor) return undefined;
+  if (sort !== 'priority') return lt(number, cursor.number);
+  return sql`(${urgency}, ${number}) < (${urgencyOf(cursor.priority)}, ${cursor.number})`;
 }

@@ -2,7 +2,7 @@ import { getTableColumns, sql } from 'drizzle-orm';
 import type { Change, Guard } from '../../core/change.ts';
 import type { Item } from '../../core/feedback/item.ts';
 import { asOffered } from '../conditions.ts';
-import { CHANGING_COLUMNS, feedbackRow, type FeedbackRow, wordsChanged } from '../rows.ts';
+import { CHANGING_COLUMNS, feedbackRow, type FeedbackRow } from '../rows.ts';
 import type { Db } from './connection.ts';
 import type { Lookups } from './lookups.ts';
 import { events, feedback, jobs, records, requests } from './schema.ts';
@@ -74,7 +74,7 @@ export function prepareChanges(
   function save(item: Item): void {
     const row = feedbackRow(item);
     saveItem(row);
-    if (wordsChanged(item)) search.markStale(row.number);
+    search.markStale(row.number);
   }
 
   return ({ guards = [], items = [], records = [], events = [], jobs = [], request }) => {

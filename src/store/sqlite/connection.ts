@@ -20,6 +20,8 @@ export function connect(file: string): Db {
     refuseNewer(db);
     db.$client.pragma('journal_mode = WAL');
     db.$client.pragma('synchronous = FULL');
+    // Busy pages are then copied from the log to the file a quarter as often. The log is as durable.
+    db.$client.pragma('wal_autocheckpoint = 4000');
     // A statement journals the pages that it touches; no such journal needs to survive a crash.
     db.$client.pragma('temp_store = MEMORY');
     // Freed pages are zeroed, or the earlier revisions of an erased item would stay in the file.

@@ -1,14 +1,13 @@
-import { and, count, eq, inArray, lte, sql } from 'drizzle-orm';
+import { and, count, eq, lte, sql } from 'drizzle-orm';
 import { feedbackNumber } from '../../core/feedback/id.ts';
-import { isOpen } from '../../core/feedback/item.ts';
-import { OPEN_STATUSES } from '../../core/feedback/schema.ts';
-import { feedbackConditions, feedbackOrder } from '../conditions.ts';
+import type { OpenCount } from '../../core/feedback/queries.ts';
 import type { FeedbackReader } from '../port.ts';
 import { cardColumn, priorityAt } from '../rows.ts';
 import type { Db } from './connection.ts';
-import type { Lookups } from './lookups.ts';
+import { listItems } from './list.ts';
+import { isOpen, type Lookups } from './lookups.ts';
 import { feedback } from './schema.ts';
-import { containing, type SearchIndex } from './search.ts';
+import type { SearchIndex } from './search.ts';
 import { inScope } from './sql.ts';
 
 export function feedbackReader(
@@ -34,6 +33,13 @@ export function feedbackReader(
     .orderBy(feedback.dueAt)
     .limit(sql.placeholder('limit'))
     .prepare();
+  const retained = db
+    .select(whole)
+    .from(feedback)
+    .where(lte(feedback.retainedSince, sql.placeholder('closedBy')))
+    .orderBy(feedback.retainedSince)
+    .limit(sql.placeholder('limit'))
+    .prepare();
 
   return {
     get: async (id) => byNumber.get({ number: feedbackNumber(id) })?.item,
@@ -42,52 +48,27 @@ export function feedbackReader(
     countOpen: async (createdBy, priority) => lookups.countOpen(createdBy, priority),
     gate: async (workflowId) => lookups.gate(workflowId),
     due: async (now, limit) => due.all({ now, limit }).map((row) => row.item),
-
-    async retained(closedBy, limit) {
-      const since = feedback.retainedSince;
-      const rows = db
-        .select(whole)
-        .from(feedback)
-        .where(lte(since, closedBy))
-        .orderBy(since)
-        .limit(limit);
-      return rows.all().map((row) => row.item);
-    },
+    retained: async (closedBy, limit) => retained.all({ closedBy, limit }).map((row) => row.item),
 
     async openCounts(scopes) {
-      const { workflowId, type, urgency, status } = feedback;
+      const { workflowId, type, urgency } = feedback;
       return db
-        .select({ workflowId, type, urgency, count: count() })
-        .from(feedback)
-        .where(and(inArray(status, [...OPEN_STATUSES]), inScope(workflowId, scopes)))
-        .groupBy(sql`+${workflowId}`, type, urgency)
+        .select({
+          workflowId: sql<string>`${workflowId}`,
+          type: sql<OpenCount['type']>`${type}`,
+          urgency: sql<number>`${urgency}`,
+          count: count(),
+        })
+        .from(sql`${feedback} indexed by feedback_open`)
+        .where(and(isOpen, inScope(workflowId, scopes)))
+        .groupBy(workflowId, type, urgency)
         .all()
         .map(({ urgency, ...row }) => ({ ...row, priority: priorityAt(urgency) }));
     },
 
     async list(query, scopes) {
       if (query.q) await search.catchUp();
-      const order = feedbackOrder(feedback, query);
-      const words = query.q ? containing(query.q) : undefined;
-      // The planner does not know that open items are few, and would walk a type's whole history.
-      const onlyOpen = query.status?.every((status) => isOpen({ status }));
-      const source = onlyOpen ? sql`${feedback} indexed by feedback_status` : sql`${feedback}`;
-      // Numbers are sorted first, so that only the page's own items are read.
-      const page = db
-        .select({ number: sql`${feedback.number}` })
-        .from(source)
-        .where(
-          and(...feedbackConditions(feedback, query), words, inScope(feedback.workflowId, scopes)),
-        )
-        .orderBy(...order)
-        .limit(query.limit);
-      const rows = db
-        .select(whole)
-        .from(feedback)
-        .where(inArray(feedback.number, page))
-        .orderBy(...order)
-        .all();
-      return rows.map((row) => row.item);
+      return listItems(db, query, scopes);
     },
   };
 }

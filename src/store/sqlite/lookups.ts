@@ -1,11 +1,11 @@
 import { and, count, eq, inArray, isNotNull, sql } from 'drizzle-orm';
 import type { RememberedRequest } from '../../core/change.ts';
-import { feedbackNumber } from '../../core/feedback/id.ts';
+import { feedbackId, feedbackNumber } from '../../core/feedback/id.ts';
 import type { Item } from '../../core/feedback/item.ts';
 import { OPEN_STATUSES, type Priority } from '../../core/feedback/schema.ts';
 import type { RecordKey } from '../../core/records.ts';
 import type { Gate } from '../../core/workflow/gate.ts';
-import { gateOf, urgencyOf } from '../rows.ts';
+import { urgencyOf } from '../rows.ts';
 import type { Db } from './connection.ts';
 import { feedback, records, requests } from './schema.ts';
 
@@ -20,6 +20,11 @@ export interface Lookups {
   countOpen(createdBy: string, priority: Priority): number;
   request(owner: string, key: string): RememberedRequest | undefined;
 }
+
+const hasOpenStatus = inArray(feedback.status, [...OPEN_STATUSES]);
+
+/** The second condition lets a query use the small index, `feedback_open`. */
+export const isOpen = and(hasOpenStatus, isNotNull(feedback.holdsGate));
 
 export const isRecord = and(
   eq(records.kind, sql.placeholder('kind')),
@@ -39,12 +44,17 @@ export function prepareLookups(db: Db): Lookups {
     .from(records)
     .where(isRecord)
     .prepare();
-  const gate = db
-    .select({ number: feedback.number, holdsGate: feedback.holdsGate, status: feedback.status })
+  const inWorkflow = eq(feedback.workflowId, sql.placeholder('workflowId'));
+  const holders = db
+    .select({ number: feedback.number })
     .from(feedback)
-    .where(
-      and(eq(feedback.workflowId, sql.placeholder('workflowId')), isNotNull(feedback.holdsGate)),
-    )
+    .where(and(inWorkflow, sql`${feedback.holdsGate} = 1`))
+    .orderBy(feedback.number)
+    .prepare();
+  const openInWorkflow = db
+    .select({ count: count() })
+    .from(feedback)
+    .where(and(inWorkflow, hasOpenStatus))
     .prepare();
   // The plus keeps the planner off the index of all that a key has open.
   const twin = db
@@ -55,14 +65,7 @@ export function prepareLookups(db: Db): Lookups {
   const open = db
     .select({ count: count() })
     .from(feedback)
-    .where(
-      and(
-        byAsker,
-        eq(feedback.urgency, sql.placeholder('urgency')),
-        inArray(feedback.status, [...OPEN_STATUSES]),
-        isNotNull(feedback.holdsGate),
-      ),
-    )
+    .where(and(byAsker, eq(feedback.urgency, sql.placeholder('urgency')), isOpen))
     .prepare();
   const request = db
     .select()
@@ -76,7 +79,10 @@ export function prepareLookups(db: Db): Lookups {
     revisionOf: (id) => revision.get({ number: feedbackNumber(id) })?.revision ?? 0,
     recordRevision: ({ kind, workflowId, name }) =>
       recordRevision.get({ kind, workflowId, name })?.revision ?? 0,
-    gate: (workflowId) => gateOf(gate.all({ workflowId })),
+    gate: (workflowId) => ({
+      blockedBy: holders.all({ workflowId }).map((row) => feedbackId(row.number)),
+      open: openInWorkflow.get({ workflowId })?.count ?? 0,
+    }),
     openTwin: (createdBy, fingerprint) => twin.get({ createdBy, fingerprint })?.item,
     countOpen: (createdBy, priority) =>
       open.get({ createdBy, urgency: urgencyOf(priority) })?.count ?? 0,

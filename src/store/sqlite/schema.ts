@@ -30,27 +30,30 @@ export const feedback = sqliteTable(
     item: text({ mode: 'json' }).$type<Item>().notNull(),
   },
   (table) => [
-    index('feedback_workflow').on(table.workflowId),
+    index('feedback_facets').on(table.status, table.urgency, table.type, table.delivery),
+    index('feedback_workflow').on(
+      table.workflowId,
+      table.status,
+      table.urgency,
+      table.type,
+      table.delivery,
+    ),
     index('feedback_task').on(table.taskId).where(isNotNull(table.taskId)),
     index('feedback_chain').on(table.chainId).where(isNotNull(table.chainId)),
-    index('feedback_type').on(table.type),
-    index('feedback_urgency').on(table.urgency),
-    index('feedback_status').on(table.status),
-    index('feedback_delivery').on(table.delivery),
     index('feedback_twin').on(table.openFingerprint).where(isNotNull(table.openFingerprint)),
     index('feedback_open')
-      .on(table.createdBy, table.urgency, table.status)
+      .on(table.createdBy, table.urgency, table.status, table.workflowId, table.type)
       .where(isNotNull(table.holdsGate)),
     index('feedback_gate')
-      .on(table.workflowId, table.holdsGate, table.status)
-      .where(isNotNull(table.holdsGate)),
+      .on(table.workflowId)
+      .where(sql`${table.holdsGate} = 1`),
     index('feedback_card').on(table.card).where(isNotNull(table.card)),
     index('feedback_due').on(table.dueAt).where(isNotNull(table.dueAt)),
     index('feedback_retained').on(table.retainedSince).where(isNotNull(table.retainedSince)),
   ],
 );
 
-/** Items whose words the search index does not have yet. */
+/** Items whose latest revision the search index does not have yet. */
 export const searchBacklog = sqliteTable('search_backlog', { number: integer().primaryKey() });
 
 export const records = sqliteTable(

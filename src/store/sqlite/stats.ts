@@ -1,9 +1,9 @@
 import { and, eq, gte, inArray, ne, sql, sum } from 'drizzle-orm';
 import type { Change } from '../../core/change.ts';
-import { OPEN_STATUSES } from '../../core/feedback/schema.ts';
 import { ALL_WORKFLOWS, talliesOf } from '../../core/stats/tallies.ts';
 import type { StatsReader } from '../port.ts';
 import type { Db } from './connection.ts';
+import { isOpen } from './lookups.ts';
 import { feedback, tallies } from './schema.ts';
 import { inScope } from './sql.ts';
 
@@ -11,11 +11,12 @@ import { inScope } from './sql.ts';
 export function prepareTallies(db: Db): (change: Change) => void {
   const add = db.$client.prepare(
     `insert into tallies (workflow_id, day, kind, seconds, count)
-     values (:workflowId, :day, :kind, :seconds, :count)
+     values (?, ?, ?, ?, ?)
      on conflict do update set count = count + excluded.count`,
   );
   return (change) => {
-    for (const tally of talliesOf(change)) add.run(tally);
+    for (const { workflowId, day, kind, seconds, count } of talliesOf(change))
+      add.run(workflowId, day, kind, seconds, count);
   };
 }
 
@@ -35,13 +36,12 @@ export function statsReader(db: Db): StatsReader {
     },
 
     async oldestOpen(limit, scopes) {
-      const { number, status, workflowId, item } = feedback;
-      // The plus keeps SQLite to the index of statuses, off a walk through every closed item.
+      const { number, workflowId, item } = feedback;
       const oldest = db
-        .select({ number })
-        .from(feedback)
-        .where(and(inArray(status, [...OPEN_STATUSES]), inScope(workflowId, scopes)))
-        .orderBy(sql`+${number}`)
+        .select({ number: sql`${number}` })
+        .from(sql`${feedback} indexed by feedback_open`)
+        .where(and(isOpen, inScope(workflowId, scopes)))
+        .orderBy(number)
         .limit(limit);
       const rows = db.select({ item }).from(feedback).where(inArray(number, oldest));
       return (await rows.orderBy(number)).map((row) => row.item);

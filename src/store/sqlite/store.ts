@@ -19,8 +19,8 @@ import { Writer } from './writer.ts';
 
 export function sqliteStore(db: Db): Store {
   const lookups = prepareLookups(db);
-  const turn = new Turn();
-  const writer = new Writer(db.$client, () => turn.forget());
+  const turn = new Turn(db.$client);
+  const writer = new Writer(db.$client, turn);
   const search = new SearchIndex(db, writer);
   const apply = prepareChanges(db, lookups, search);
   const tally = prepareTallies(db);
@@ -63,6 +63,7 @@ export function sqliteStore(db: Db): Store {
     takeSeat: async () => takeSeat(db),
     async scrub() {
       await search.purge();
+      turn.end();
       const [checkpoint] = db.$client.pragma('wal_checkpoint(TRUNCATE)') as { busy: number }[];
       if (!checkpoint?.busy) return;
       const message =

@@ -1,5 +1,6 @@
 import Database from 'better-sqlite3';
 import { unavailable } from '../rows.ts';
+import type { Turn } from './turn.ts';
 
 interface Pending {
   /** Runs the write, and returns what settles its promise once the transaction is on disk. */
@@ -13,15 +14,15 @@ interface Pending {
  */
 export class Writer {
   readonly #runAll: Database.Transaction<(batch: Pending[]) => (() => void)[]>;
-  readonly #afterFlush: () => void;
+  readonly #turn: Turn;
   #pending: Pending[] = [];
 
   /** The last transaction did not go through whole. */
   failing = false;
 
-  constructor(client: Database.Database, afterFlush: () => void) {
+  constructor(client: Database.Database, turn: Turn) {
     this.#runAll = client.transaction((batch) => batch.map((pending) => pending.run()));
-    this.#afterFlush = afterFlush;
+    this.#turn = turn;
   }
 
   /** `work` must be synchronous, and touch only the database: it may be undone and run again. */
@@ -39,8 +40,8 @@ export class Writer {
     const batch = this.#pending.splice(0);
     if (batch.length === 0) return;
     this.failing = false;
+    this.#turn.end();
     this.#commit(batch);
-    this.#afterFlush();
   }
 
   #commit(batch: Pending[]): void {
