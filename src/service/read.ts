@@ -3,7 +3,7 @@ import { changesNothing } from '../core/change.ts';
 import { Draft } from '../core/feedback/draft.ts';
 import { feedbackId, feedbackNumber } from '../core/feedback/id.ts';
 import { type Item, toFeedback } from '../core/feedback/item.ts';
-import { hasNews, markRead } from '../core/feedback/news.ts';
+import { markRead, newsSince } from '../core/feedback/news.ts';
 import {
   cursorAt,
   type FeedbackPage,
@@ -24,18 +24,22 @@ export async function getFeedback(
   { wait, after }: Wait = {},
   signal?: AbortSignal,
 ): Promise<Feedback> {
-  const watch = wait
-    ? service.waiters.watch(feedbackId(feedbackNumber(id)), wait, signal)
-    : undefined;
+  if (!wait) return handOver(service, actor, await loadItem(service, id, actor));
+
+  let hasNews = after === undefined ? undefined : (item: Item) => item.version > after;
+  // Apart from the wait, which would otherwise keep the item, of up to 2 MiB, in memory.
+  const readIfNews = async (): Promise<Item | undefined> => {
+    const item = await loadItem(service, id, actor);
+    return (hasNews ??= newsSince(item, actor))(item) ? item : undefined;
+  };
+  const watch = service.waiters.watch(feedbackId(feedbackNumber(id)), wait, signal);
   try {
-    const first = await loadItem(service, id, actor);
-    const isOver = (item: Item): boolean =>
-      after === undefined ? hasNews(item, first, actor) : item.version > after;
-    let item = first;
-    while (!isOver(item) && (await watch?.next())) item = await loadItem(service, id, actor);
+    let item = await readIfNews();
+    while (!item && (await watch.next())) item = await readIfNews();
+    item ??= await loadItem(service, id, actor);
     return signal?.aborted ? toFeedback(item) : await handOver(service, actor, item);
   } finally {
-    watch?.end();
+    watch.end();
   }
 }
 

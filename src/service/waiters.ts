@@ -37,11 +37,12 @@ export class Waiters {
     this.#topics.set(topic, watchers.add(rouse));
 
     return {
-      next: async () => {
-        if (!missed) return !over && new Promise((resolve) => (waiting = resolve));
-        missed = false;
-        return true;
-      },
+      next: () =>
+        new Promise((resolve) => {
+          if (missed || over) resolve(missed);
+          else waiting = resolve;
+          missed = false;
+        }),
       end: () => {
         clearTimeout(timer);
         signal?.removeEventListener('abort', stop);

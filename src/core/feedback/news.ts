@@ -4,13 +4,16 @@ import type { Draft } from './draft.ts';
 import { isAskedBy, isOpen, type Item } from './item.ts';
 
 /**
- * Whether a wait that began at `first` is over. What the asking key has not read counts too, or a
- * note that came between two waits would sit unseen until the second one timed out.
+ * Tells whether a wait that began at this item is over. What the asking key has not read counts too,
+ * or a note that came between two waits would sit unseen until the second one timed out.
  */
-export function hasNews(item: Item, first: Item, reader: Actor): boolean {
-  if (!isOpen(item) || (isAskedBy(item, reader) && item.tracking.unread)) return true;
-  const noted = item.notes.slice(first.notes.length).some((note) => !note.fromAgent);
-  return noted || (item.delivery.state === 'failed' && first.delivery.state !== 'failed');
+export function newsSince({ notes, delivery }: Item, reader: Actor): (item: Item) => boolean {
+  const [notesSeen, hadFailed] = [notes.length, delivery.state === 'failed'];
+  return (item) => {
+    if (!isOpen(item) || (isAskedBy(item, reader) && item.tracking.unread)) return true;
+    const noted = item.notes.slice(notesSeen).some((note) => !note.fromAgent);
+    return noted || (item.delivery.state === 'failed' && !hadFailed);
+  };
 }
 
 /** Records that the asking key has been handed the item as it is. */
