@@ -49,7 +49,7 @@ export function combine(changes: Change[]): Change {
     if (events) all.events.push(...events);
     if (jobs) all.jobs.push(...jobs);
   }
-  return { ...all, request: changes.find((change) => change.request)?.request };
+  return { request: changes.find((change) => change.request)?.request, ...all };
 }
 
 export function changesNothing({ items, records, events, jobs, request }: Change): boolean {

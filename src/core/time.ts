@@ -6,8 +6,12 @@ export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
+let latest = { time: 0, written: new Date(0).toISOString() };
+
+/** Remembers its last result, since one change writes the same moment in many places. */
 export function iso(time: number): string {
-  return new Date(time).toISOString();
+  if (time !== latest.time) latest = { time, written: new Date(time).toISOString() };
+  return latest.written;
 }
 
 /** A span as a person would say it, to the nearest minute: `40 min`, `2 h 30 min`, `3 d`. */

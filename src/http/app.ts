@@ -42,7 +42,7 @@ export function createApp(service: Service, slack?: SlackSide): Hono<Env> {
 
   for (const route of ROUTES) {
     const path = route.path.replaceAll(/\{(\w+)\}/g, ':$1');
-    app.on(route.method, path, limitBody, (c) => answer(service, route, c));
+    app.on(route.method, path, (c) => answer(service, route, c));
   }
   // Loaded on first use, so that a service whose agents speak only REST never pays for them.
   app.all('/mcp', limitBody, async (c) => (await import('./mcp/endpoint.ts')).serveMcp(service, c));

@@ -76,6 +76,7 @@ const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 /** The body as JSON, whatever its content type says: `curl -d` calls everything a form. */
 export async function jsonOf(c: Context): Promise<unknown> {
+  await limitBody(c, async () => {});
   const bytes = await c.req.arrayBuffer();
   try {
     return JSON.parse(utf8.decode(bytes).trim() || '{}');

@@ -12,7 +12,7 @@ import {
   signOut,
 } from '../service/sign-ins.ts';
 import { refuseCrossSiteWrite, sessionTokenOf, setSessionCookie } from './cookie.ts';
-import { jsonOf, limitBody } from './request.ts';
+import { jsonOf } from './request.ts';
 
 const credentialSchema = z
   .object({ key: text(200).trim().optional(), link: text(200).optional() })
@@ -21,7 +21,7 @@ const credentialSchema = z
 /** Signing in and out. These routes serve the inbox alone; programs send a key with each request. */
 export function sessionRoutes(service: Service): Hono {
   const app = new Hono();
-  app.use('/session', limitBody, (c, next) => {
+  app.use('/session', (c, next) => {
     refuseCrossSiteWrite(service, c);
     c.header('Cache-Control', 'no-store');
     return next();

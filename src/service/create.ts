@@ -7,6 +7,7 @@ import type { Item } from '../core/feedback/item.ts';
 import type { NewFeedback } from '../core/feedback/requests.ts';
 import type { Feedback, Priority } from '../core/feedback/schema.ts';
 import { count } from '../core/input/fields.ts';
+import { merge } from '../core/merge.ts';
 import { submitForReview } from '../core/workflow/artifact.ts';
 import { type Caller, fingerprintOf, runOnce } from './idempotency.ts';
 import { loadItem } from './items.ts';
@@ -61,7 +62,7 @@ async function decideCreate(
   const { workflowId, taskId, artifact: draft } = ask;
   const { record: workflow, firstUse } = await openWorkflow(service, workflowId);
   const fingerprint = fingerprintOf([
-    { ...ask, stageIndex: ask.stageIndex ?? workflow.stageIndex },
+    merge(ask, { stageIndex: ask.stageIndex ?? workflow.stageIndex }),
   ]);
   const twin = seekTwin && (await store.feedback.openTwin(actor.id, fingerprint));
   if (twin) return { item: twin, created: false, change: {} };

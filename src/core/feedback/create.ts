@@ -1,6 +1,7 @@
 import { type Actor, requireInScope } from '../access.ts';
 import { invalid } from '../errors.ts';
 import { fold, nearest } from '../input/nearest.ts';
+import { merge } from '../merge.ts';
 import { requireAllowedCallback } from '../policy/callbacks.ts';
 import type { Policy } from '../policy/policy.ts';
 import { startReminders } from '../policy/reminders.ts';
@@ -43,14 +44,13 @@ export function completeAsk(written: Request, actor: Actor, policy: Policy): Ask
     throw invalid({ path: 'multiSelect', message: 'There is nothing to select. Add options.' });
   }
   if (request.artifact) requireVerdictOptions(request.context?.options ?? [], request.multiSelect);
-  return {
-    ...request,
+  return merge(request, {
     type,
     priority,
     blocking: blockingOf(type, request.blocking),
     workflowId,
     createdByRole: request.createdByRole ?? actor.id,
-  };
+  });
 }
 
 function withTemplate(request: Request, { templates }: Policy): Request {

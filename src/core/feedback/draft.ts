@@ -2,6 +2,7 @@ import type { Actor } from '../access.ts';
 import type { Change } from '../change.ts';
 import { eventOf, type NewEvent } from '../events.ts';
 import { jobFor, type NewJob, type Work } from '../jobs.ts';
+import { merge } from '../merge.ts';
 import { iso } from '../time.ts';
 import type { Item, Tracking } from './item.ts';
 import type { Feedback } from './schema.ts';
@@ -31,19 +32,19 @@ export class Draft {
   /** Changes what readers see. */
   set(fields: Partial<Feedback>): this {
     const version = (this.#before?.version ?? 0) + 1;
-    this.#item = { ...this.#item, ...fields, version, updatedAt: iso(this.now) };
+    this.#item = merge(this.#item, merge(fields, { version, updatedAt: iso(this.now) }));
     return this;
   }
 
   /** Changes what only the service sees. */
   track(fields: Partial<Tracking>): this {
-    this.#item = { ...this.#item, tracking: { ...this.#item.tracking, ...fields } };
+    this.#item = merge(this.#item, { tracking: merge(this.#item.tracking, fields) });
     return this;
   }
 
   log(type: NewEvent['type'], actor?: Actor, detail?: NewEvent['detail']): this {
     const { workflowId, id: feedbackId } = this.#item;
-    this.#events.push({ ...eventOf(type, workflowId, this.now, actor, detail), feedbackId });
+    this.#events.push({ feedbackId, ...eventOf(type, workflowId, this.now, actor, detail) });
     return this;
   }
 

@@ -66,7 +66,9 @@ export const feedbackRoutes = [
       const latest = query.wait
         ? await getFeedback(service, actor, item.id, query, c.req.raw.signal)
         : item;
-      return c.json(latest, created ? 201 : 200, { Location: `/v1/feedback/${item.id}` });
+      // Given a second header, `c.json` would build a `Headers`, which shows in each create.
+      const headers = { 'Content-Type': 'application/json', Location: `/v1/feedback/${item.id}` };
+      return new Response(JSON.stringify(latest), { status: created ? 201 : 200, headers });
     },
   }),
   route({
