@@ -75,7 +75,7 @@ export interface NewJob {
 
 export interface Job<W extends Work = Work> extends NewJob {
   id: number;
-  /** Random, so that no other database's job is mistaken for this one. */
+  /** Random, so that neither another database's job nor this one's last run is mistaken for it. */
   nonce: string;
   work: W;
   /** Rises when the job is queued again, so that a run that began before does not finish it. */
@@ -115,7 +115,7 @@ export interface JobQueue {
   next(lane: string, now: number, after?: Pick<Job, 'rank' | 'owner'>): Promise<Job | undefined>;
   /** Takes the job until `until`, and durably notes that an attempt began. False if it is taken. */
   claim(job: Job, now: number, until: number): Promise<boolean>;
-  /** Deletes the job, or makes it due at once if it was queued again meanwhile. */
+  /** Deletes the job, or makes it due at once, with a new nonce, if it was queued again meanwhile. */
   finish(job: Job): Promise<void>;
   postpone(
     job: Job,

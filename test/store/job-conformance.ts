@@ -80,6 +80,8 @@ export function jobConformance(emptyStore: () => Promise<Store>) {
 
     const [again, ...more] = await drain(store);
     expect([again?.key, again?.unsureSince, more]).toEqual(['one', undefined, []]);
+    // Or the first run's message would be taken for the second's, which would never be sent.
+    expect(again?.nonce).not.toBe(first.nonce);
   });
 
   test('that are postponed let others by, and keep their place for later', async () => {

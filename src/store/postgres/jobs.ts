@@ -46,7 +46,7 @@ export function jobQueue(db: Db): JobQueue {
       if (rowCount === 0)
         await db
           .update(jobs)
-          .set({ dueAt: 0, failures: 0, unsureSince: null })
+          .set({ dueAt: 0, failures: 0, unsureSince: null, nonce: jobs.nonce.default })
           .where(eq(jobs.id, id));
     },
 

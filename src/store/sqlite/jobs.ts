@@ -67,7 +67,7 @@ export function jobQueue(db: Db, writer: Writer): JobQueue {
       writer.write(() => {
         if (remove.run({ id, generation }).changes > 0) return;
         db.update(jobs)
-          .set({ dueAt: 0, failures: 0, unsureSince: null })
+          .set({ dueAt: 0, failures: 0, unsureSince: null, nonce: jobs.nonce.default })
           .where(eq(jobs.id, id))
           .run();
       }),
