@@ -2,8 +2,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Activity, Message } from '../src/sandbox/index.ts';
 
-const LONGEST_CALL = 8000;
-
 interface Answer {
   by: string;
   says: string;
@@ -36,7 +34,7 @@ export interface Evidence {
   messages: Message[];
   /** What the public API says in the end. */
   items: { id: string; content: string; response?: { content: string; respondedBy: string } }[];
-  events: { type: string; at: string; feedbackId?: string }[];
+  events: { type: string; feedbackId?: string }[];
   crashes: string[];
 }
 
@@ -91,7 +89,7 @@ const RULES: Record<string, Rule> = {
     const kept = response ? { by: response.respondedBy, says: response.content } : WITHDRAWN;
     if (heard && (kept.by !== heard.by || kept.says !== heard.says))
       yield `its agent heard "${heard.says}" from ${heard.by}, but "${kept.says}" from ${kept.by} is kept`;
-    const resolved = timesOf('feedback.resolved', id, events).length;
+    const resolved = countOf('feedback.resolved', id, events);
     if (resolved > 1) yield `it was resolved ${resolved} times`;
     for (const { message } of activity) {
       const shown = message.visibleText.includes(content) && answerOn(message);
@@ -113,16 +111,11 @@ const RULES: Record<string, Rule> = {
     const sent = activity.filter(
       (seen) => seen.message.visibleText.includes(content) && isReminder(seen),
     );
-    const due = timesOf('feedback.reminded', id, events);
-    if (sent.length > due.length) yield `${sent.length} were sent, and ${due.length} were due`;
-    // Reminders that wait together become one, so the count alone could hide a repeat. But one that
-    // falls due while another is on its way carries the same metadata, and is no repeat.
-    for (const [index, second] of sent.entries()) {
-      const first = sent[index - 1];
-      if (!first || !isDeepStrictEqual(first.message.metadata, second.message.metadata)) continue;
-      if (!due.some((at) => at > first.at - LONGEST_CALL && at <= second.at))
-        yield 'one was repeated, with no other due';
-    }
+    const due = countOf('feedback.reminded', id, events);
+    if (sent.length > due) yield `${sent.length} were sent, and ${due} were due`;
+    // Reminders that wait together become one, so the count alone could hide a repeat.
+    const distinct = new Set(sent.map(({ message }) => JSON.stringify(message.metadata)));
+    if (distinct.size < sent.length) yield 'one was sent twice';
   },
 };
 
@@ -146,8 +139,6 @@ function answerOn({ visibleText }: Message) {
   return /^Answer:\s+(.+)$/m.exec(visibleText)?.[1];
 }
 
-function timesOf(type: string, id: string | undefined, events: Evidence['events']) {
-  return events
-    .filter((event) => event.type === type && event.feedbackId === id)
-    .map(({ at }) => Date.parse(at));
+function countOf(type: string, id: string | undefined, events: Evidence['events']) {
+  return events.filter((event) => event.type === type && event.feedbackId === id).length;
 }

@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CLI, type Environment, Program } from '../test/support/program.ts';
+import { type Environment, Program } from '../test/support/program.ts';
 
 interface Replica {
   program: Program;
@@ -17,6 +17,7 @@ export class Fleet {
 
   constructor(
     size: number,
+    private readonly command: string,
     private readonly folder: string,
     private readonly env: Environment,
   ) {
@@ -91,6 +92,9 @@ export class Fleet {
   }
 
   #run(...args: string[]) {
-    return new Program(process.execPath, [CLI, ...args], { cwd: this.folder, env: this.env });
+    return new Program(process.execPath, [this.command, ...args], {
+      cwd: this.folder,
+      env: this.env,
+    });
   }
 }

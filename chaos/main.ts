@@ -6,18 +6,19 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startSandbox } from '../src/sandbox/index.ts';
 import { startPostgres } from '../test/support/postgres-server.ts';
-import { slackSettings } from '../test/support/program.ts';
+import { CLI, slackSettings } from '../test/support/program.ts';
 import { drain, play, type Stage } from './campaign.ts';
 import { Cast } from './cast.ts';
 import { violationsIn } from './checker.ts';
 import { coverageOf } from './coverage.ts';
 import { Fleet } from './fleet.ts';
+import { copyWithout, type Safeguard, SAFEGUARDS } from './safeguards.ts';
 import { type Round, scheduleOf } from './schedule.ts';
 
 /** A server that hangs must not hang the campaign. */
 const LONGEST_STEP = 180_000;
 
-const { seed, kills, database, minutes } = new Command('npm run chaos --')
+const { seed, kills, database, minutes, without } = new Command('npm run chaos --')
   .option('--seed <number>', 'replays a schedule', wholeNumber, randomInt(1, 1_000_000))
   .option('--kills <number>', 'how many times a server is killed', wholeNumber, 200)
   .option('--minutes <number>', 'makes no further kill after this long', wholeNumber, 60)
@@ -26,8 +27,13 @@ const { seed, kills, database, minutes } = new Command('npm run chaos --')
       .choices(['sqlite', 'postgres'])
       .default('sqlite'),
   )
+  .addOption(
+    new Option('--without <safeguard>', 'runs a copy that lacks it, and so should fail').choices(
+      Object.keys(SAFEGUARDS),
+    ),
+  )
   .parse()
-  .opts<{ seed: number; kills: number; minutes: number; database: string }>();
+  .opts<{ seed: number; kills: number; minutes: number; database: string; without?: Safeguard }>();
 
 const stopping = new AbortController();
 for (const signal of ['SIGINT', 'SIGTERM'])
@@ -35,9 +41,10 @@ for (const signal of ['SIGINT', 'SIGTERM'])
 
 const folder = mkdtempSync(join(tmpdir(), 'handraise-chaos-'));
 console.log(`Seed ${seed}, ${kills} kills, ${database}. A failed run leaves its logs in ${folder}`);
+const command = without ? copyWithout(without, join(folder, 'copy')) : CLI;
 const postgres = database === 'postgres' ? await startPostgres() : undefined;
 const sandbox = await startSandbox();
-const fleet = new Fleet(postgres ? 2 : 1, folder, {
+const fleet = new Fleet(postgres ? 2 : 1, command, folder, {
   ...slackSettings(sandbox),
   PORT: '0',
   HANDRAISE_DB: postgres ? `${postgres.url}/postgres` : 'handraise.db',
