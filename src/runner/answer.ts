@@ -1,6 +1,7 @@
 import type { z } from 'zod';
-import { loosen } from '../core/input/loosen.ts';
-import { dotted, readInput } from '../core/input/parse.ts';
+import { dotted, isUnknownField, readInput } from '../core/input/parse.ts';
+
+const MAX_DEPTH = 100;
 
 /** An agent crashed, hung or answered unreadably. The message is for it, and then for a person. */
 export class AgentFailure extends Error {
@@ -16,10 +17,16 @@ export function readAnswer<Schema extends z.ZodType>(
   key: string,
   output: string,
 ): z.output<Schema> {
-  const answers = objectsWith(key, output).map((json) => parse(schema, json));
+  const { objects, prose } = split(output);
+  const named = keyPattern(key);
+  const answers = objects.filter((json) => named.test(json)).map((json) => parse(schema, json));
   const answer = answers[0] ?? missing(key);
   if (answers.some((other) => JSON.stringify(other) !== JSON.stringify(answer))) {
     throw new AgentFailure(`The answer has several JSON objects with "${key}". Give one.`);
+  }
+  // That may be the real answer, broken, and what was read only a part of it or a quotation.
+  if (prose.some((text) => named.test(text))) {
+    throw new AgentFailure(`The answer has "${key}" outside its JSON object. Give it only there.`);
   }
   return answer;
 }
@@ -30,12 +37,12 @@ export function readData<Schema extends z.ZodType>(
   key: string,
   work: string,
 ): z.output<Schema> {
-  return parse(schema, objectsWith(key, work).at(-1) ?? missing(key));
+  const named = keyPattern(key);
+  return parse(schema, split(work).objects.findLast((json) => named.test(json)) ?? missing(key));
 }
 
-function objectsWith(key: string, text: string): string[] {
-  const hasKey = new RegExp(`"${key}"\\s*:`, 'i');
-  return [...objectsIn(text)].filter((json) => hasKey.test(json));
+function keyPattern(key: string): RegExp {
+  return new RegExp(`(["'])${key}\\1\\s*:`, 'i');
 }
 
 function missing(key: string): never {
@@ -49,23 +56,45 @@ function parse<Schema extends z.ZodType>(schema: Schema, json: string): z.output
   } catch (error) {
     throw new AgentFailure(`The JSON in the answer is broken. ${String(error)}`);
   }
+  refuseRepeatsAndDepth(json);
   // Models add fields of their own, which do no harm.
-  const result = readInput(
-    schema,
-    loosen(schema, written, () => {}),
-  );
+  const result = readInput(schema, written, isUnknownField);
   if ('value' in result) return result.value;
   const mistakes = result.mistakes.map(({ path, message }) => `${dotted(path)}: ${message}`);
   throw new AgentFailure(`The JSON in the answer is not as asked. ${mistakes.join(' ')}`);
 }
 
-/** The outermost stretches that open like a JSON object, each to its closing brace or the end. */
-function* objectsIn(text: string): Generator<string> {
-  const opening = /\{\s*"/g;
-  for (let found = opening.exec(text); found; found = opening.exec(text)) {
-    opening.lastIndex = endOfObject(text, found.index);
-    yield text.slice(found.index, opening.lastIndex);
+/** Of a key that is given twice, `JSON.parse` keeps the last value without a word. */
+function refuseRepeatsAndDepth(json: string): void {
+  const open: Set<string>[] = [];
+  for (const [token, text = '', colon] of json.matchAll(/("(?:[^"\\]|\\.)*")(\s*:)?|[{}[\]]/g)) {
+    if (token === '{' || token === '[') open.push(new Set());
+    if (token === '}' || token === ']') open.pop();
+    if (open.length > MAX_DEPTH) {
+      throw new AgentFailure(
+        `The JSON in the answer is over ${MAX_DEPTH} levels deep. Flatten it.`,
+      );
+    }
+    if (!colon) continue;
+    if (open.at(-1)?.has(text)) {
+      throw new AgentFailure(`The JSON in the answer gives ${text.slice(0, 100)} twice. Keep one.`);
+    }
+    open.at(-1)?.add(text);
   }
+}
+
+/** An object is an outermost stretch that opens like one, to its closing brace or the end. */
+function split(text: string): { objects: string[]; prose: string[] } {
+  const objects: string[] = [];
+  const prose: string[] = [];
+  const opening = /\{\s*"/g;
+  let end = 0;
+  for (let found = opening.exec(text); found; found = opening.exec(text)) {
+    prose.push(text.slice(end, found.index));
+    end = opening.lastIndex = endOfObject(text, found.index);
+    objects.push(text.slice(found.index, end));
+  }
+  return { objects, prose: [...prose, text.slice(end)] };
 }
 
 function endOfObject(text: string, start: number): number {

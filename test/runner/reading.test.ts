@@ -89,8 +89,17 @@ test.for([
   '{"result": "FAIL", "cases": [{"result": "PASS"}],}',
   '{"cases": [{"result": "PASS"}, {"result": "FA',
   '{"result": true}',
+  '{"result": "FAIL", "result": "PASS"}',
+  '{"result": "FAIL", "Result": "PASS"}',
+  '{ // my view\n "result": "FAIL", "cases": [{"result": "PASS"}]}',
+  `{'result': 'FAIL'} although the work says {"result": "PASS"}`,
 ])('no pass is read into %j', (output) => {
   expect(() => qaSays(output)).toThrow(/answer/);
+});
+
+test('remarks nested without end are refused', () => {
+  const failures = '['.repeat(9000) + ']'.repeat(9000);
+  expect(() => qaSays(`{"result": "FAIL", "failures": ${failures}}`)).toThrow('100 levels deep');
 });
 
 test.for([

@@ -1,7 +1,8 @@
 import { DateTime } from 'luxon';
 import { z } from 'zod';
 
-const ZONED = /^\d{4}-\d\d-\d\d[T ]\d.*(Z|UTC|GMT|[+-]\d\d(:?\d\d)?)$/i;
+const ZONED =
+  /^(\d{4}-\d\d-\d\d)[T ](\d[\d:.,]*) *(?:Z|UTC|GMT|([+-](?:[01]\d|2[0-3])(?::?[0-5]\d)?))$/i;
 
 /** A moment in time, in milliseconds. Without a zone it could be any of a day's worth, so it needs one. */
 export const instant = z
@@ -9,13 +10,13 @@ export const instant = z
   .max(60)
   .transform((raw, context) => {
     const written = raw.trim();
-    const asIso = written
-      .toUpperCase()
-      .replace(' ', 'T')
-      .replaceAll(' ', '')
-      .replace(/(UTC|GMT)$/, 'Z');
-    const time = ZONED.test(written) ? DateTime.fromISO(asIso) : DateTime.fromRFC2822(written);
-    if (time.isValid) return time.toMillis();
+    const [, date, clock, offset = 'Z'] = ZONED.exec(written) ?? [];
+    const time = date
+      ? DateTime.fromISO(`${date}T${clock}${offset}`)
+      : DateTime.fromRFC2822(written);
+    // Times are stored in UTC, with four digits for the year.
+    const { year } = time.toUTC();
+    if (time.isValid && year >= 0 && year <= 9999) return time.toMillis();
     context.addIssue('Write a date and time with its zone, such as 2027-01-04T17:00:00Z.');
     return z.NEVER;
   });

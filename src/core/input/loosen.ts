@@ -54,7 +54,8 @@ function asText(value: unknown, report: Report, path: Path): unknown {
 
 function optionalMender(inner: Schema): Mend {
   const mend = menderOf(inner);
-  const { freeText } = hints.get(inner) ?? {};
+  const kinds = inner instanceof z.ZodUnion ? inner.options : [inner];
+  const freeText = kinds.some((kind) => hints.get(kind)?.freeText);
   const isAbsent = (value: unknown): boolean =>
     typeof value === 'string'
       ? !/\S/.test(value) || (value === 'null' && !freeText)

@@ -12,14 +12,16 @@ const MOST_MISTAKES = 20;
 
 class EnoughMistakes extends Error {}
 
-/** Reads loosely written input. With any mistake there is no value. */
+/** Reads loosely written input. With any mistake there is no value. An `excused` field is left out. */
 export function readInput<Schema extends z.ZodType>(
   schema: Schema,
   written: unknown,
+  excused?: (mistake: Mistake) => boolean,
 ): { value: z.output<Schema> } | { mistakes: Mistake[] } {
   const mistakes: Mistake[] = [];
   try {
     const loosened = loosen(schema, written, (path, message) => {
+      if (excused?.({ path, message })) return;
       if (mistakes.push({ path, message }) === MOST_MISTAKES) throw new EnoughMistakes();
     });
     const result = schema.safeParse(loosened);
@@ -41,6 +43,10 @@ export function parseInput<Schema extends z.ZodType>(
   const result = readInput(schema, written);
   if ('value' in result) return result.value;
   throw invalid(...result.mistakes.map(({ path, message }) => ({ path: dotted(path), message })));
+}
+
+export function isUnknownField({ message }: Mistake): boolean {
+  return message.startsWith('Unknown field');
 }
 
 export function dotted(path: Path): string {

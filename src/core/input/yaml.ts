@@ -46,12 +46,18 @@ export function parseYaml(
   const lineCounter = new LineCounter();
   // The parser does not end a line at a lone CR, so one comment would swallow the whole file.
   const text = file.text.replaceAll(/\r\n?/g, '\n');
-  const document = parseDocument(text, {
-    lineCounter,
-    prettyErrors: false,
-    merge: true,
-    stringKeys: true,
-  });
+  /** The library throws at nesting too deep for it, a `<<` of no map, and aliases without end. */
+  const orRefuse = <Result>(read: () => Result): Result => {
+    try {
+      return read();
+    } catch (error) {
+      const advice = 'Check its nesting, and each << and *alias.';
+      throw new SetupError(`${file.name}: ${censor((error as Error).message)}. ${advice}`);
+    }
+  };
+  const document = orRefuse(() =>
+    parseDocument(text, { lineCounter, prettyErrors: false, merge: true, stringKeys: true }),
+  );
   const located = (problems: Problem[]): string => {
     const lines = problems
       .toSorted((one, other) => one.offset - other.offset)
@@ -68,11 +74,11 @@ export function parseYaml(
     throw new SetupError(
       located([{ offset: slip.pos[0], message: adviceOn(slip) }, ...oddSpaces(text)]),
     );
-  const problems = resolveValues(document, variables);
+  const problems = orRefuse(() => resolveValues(document, variables));
   if (problems.length > 0) throw new SetupError(located(problems));
 
   return {
-    value: document.toJS() ?? {},
+    value: orRefuse(() => document.toJS() ?? {}),
     describe: (mistakes) =>
       located(
         mistakes.map(({ path, message }) => ({
@@ -114,7 +120,7 @@ function resolveValues(document: Document, variables?: Variables): Problem[] {
       if (typeof node.value === 'number' && !ancestors.some(isMetadata)) node.value = node.source;
       if (typeof node.value !== 'string' || !variables) return;
       node.value = node.value.replaceAll(VARIABLE, (_, name: string) => {
-        const value = variables[name]?.trim();
+        const value = Object.hasOwn(variables, name) ? variables[name]?.trim() : undefined;
         if (!value) complain(node, `The variable ${name} is not set.`);
         return value ?? '';
       });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { MAX_CONTENT } from '../../core/feedback/schema.ts';
 import { prose } from '../../core/input/fields.ts';
+import { hinted } from '../../core/input/hints.ts';
 import { instant } from '../../core/input/instant.ts';
 import { fold } from '../../core/input/nearest.ts';
 import { parseInput } from '../../core/input/parse.ts';
@@ -31,11 +32,14 @@ const LABELLED = Object.keys(LABELS) as Labelled[];
 
 const { shape } = correctionSchema;
 const time = instant.transform(iso);
+const name = hinted(z.string(), { freeText: true });
 
 const fileSchema = correctionSchema.extend({
   status: shape.status.default('pending'),
   createdAt: time,
-  createdBy: shape.createdBy.default(IMPORTER),
+  createdBy: name.default(IMPORTER),
+  createdByName: name.optional(),
+  addressedBy: name.optional(),
   addressedAt: time.optional(),
   how: prose(MAX_CONTENT).optional(),
   changesAsList: z.boolean().optional(),
@@ -73,9 +77,7 @@ export function readCorrection(number: number, markdown: string): Correction {
     ...texts,
     requiredChanges: isList ? entriesOf(changes) : changes,
   });
-  // Read loosely, text that could also be a list loses the space around it.
-  const isText = typeof correction.requiredChanges === 'string';
-  return isText ? { ...correction, requiredChanges: changes } : correction;
+  return correction;
 }
 
 function onOneLine(value: string | number | boolean | number[]): string {
@@ -104,8 +106,8 @@ function readHead(lines: string[]): Partial<Record<Labelled, unknown>> {
 }
 
 function fieldLabelled(label: string): Labelled | undefined {
-  const name = fold(label.replaceAll(/[*+#>]/g, ''));
-  return LABELLED.find((field) => fold(LABELS[field]) === name || fold(field) === name);
+  const folded = fold(label.replaceAll(/[*+#>]/g, ''));
+  return LABELLED.find((field) => fold(LABELS[field]) === folded || fold(field) === folded);
 }
 
 /** The reverse of `changesText`. */

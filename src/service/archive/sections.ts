@@ -3,14 +3,14 @@ import { fold } from '../../core/input/nearest.ts';
 import { unreadable } from './files.ts';
 
 /** The sections of a correction's file, by the field that each holds. */
-export const HEADINGS = {
+const HEADINGS = {
   issue: 'Issue',
   requiredChanges: 'Required Changes',
   context: 'Context',
   how: 'How It Was Addressed',
 } as const;
 
-export type Section = keyof typeof HEADINGS;
+type Section = keyof typeof HEADINGS;
 export const SECTIONS = Object.keys(HEADINGS) as Section[];
 
 interface Heading {
