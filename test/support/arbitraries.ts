@@ -69,7 +69,8 @@ const CHARACTERS = [
   'word',
 ];
 
-const piece = fc.constantFrom(...PINGS, ...MARKUP, ...BLOCKS, ...CONSTRUCTS, ...CHARACTERS);
+export const PIECES = [...PINGS, ...MARKUP, ...BLOCKS, ...CONSTRUCTS, ...CHARACTERS];
+const piece = fc.constantFrom(...PIECES);
 
 /** Text that is not blank: a few awkward pieces, sometimes repeated up to `max` characters. */
 function nasty(max: number) {

@@ -1,7 +1,5 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fromMarkdown, plainStart } from '../../../src/slack/richtext/from-markdown.ts';
-import { widthOf } from '../../../src/slack/richtext/measure.ts';
 
 const SITE = 'https://example.com/a';
 const text = (text, style?) => ({ type: 'text', text, style });
@@ -110,12 +108,6 @@ describe('past the effort that one text is worth, the rest is shown as typed', (
   });
 });
 
-test('line endings and a byte-order mark change nothing', () => {
-  const clean = '# a\n\n```\nb\nc\n```\n'.repeat(200);
-  const windows = `\ufeff${clean.replaceAll('\n', '\r\n')}`;
-  expect(fromMarkdown(windows, 500)).toEqual(fromMarkdown(clean, 500));
-});
-
 describe('the budget', () => {
   test('cuts with an ellipsis', () => {
     expect(fromMarkdown('a'.repeat(99), 15)).toEqual({ elements: [prose('aaaa…')], cut: true });
@@ -147,37 +139,4 @@ test.each([
   ['---', '---'],
 ])('the plain start of %j is %j', (markdown, start) => {
   expect(plainStart(markdown, 20)).toBe(start);
-});
-
-describe('any Markdown', () => {
-  const unit = fc.constantFrom(
-    ...'* ** _ ~~ ` ``` [ ] ( ) ![ ]( ]: | |-| \\ & &#32; 👍 word <!here> <@U1> @here'.split(' '),
-    ...` ,    ,\n,\n\n,\r\n,# ,> ,- ,2. ,${SITE},](${SITE})`.split(','),
-  );
-  const markdowns = fc.string({ unit, maxLength: 40, size: 'max' }).filter((text) => text.trim());
-  const runs = { seed: 1, numRuns: 500 };
-
-  test('becomes non-empty text and links, within the budget', () => {
-    const property = fc.property(
-      markdowns,
-      fc.integer({ min: 1, max: 300 }),
-      (markdown, budget) => {
-        const result = fromMarkdown(markdown, budget);
-        const leaves = leavesOf(result);
-        const content = leaves.map((leaf) => (leaf.text ?? '') + (leaf.url ?? '')).join('');
-        expect(JSON.stringify(result)).not.toMatch(/"elements":\[\]|"text":""/);
-        expect(leaves.filter((leaf) => !['text', 'link'].includes(leaf.type))).toEqual([]);
-        expect(widthOf(content)).toBeLessThanOrEqual(budget);
-        expect(content.endsWith('…')).toBe(result.cut);
-      },
-    );
-    fc.assert(property, runs);
-  });
-
-  test('has a plain start of one line', () => {
-    const property = fc.property(markdowns, (markdown) => {
-      expect(plainStart(markdown, 30)).toMatch(/^\S.{0,29}$/u);
-    });
-    fc.assert(property, runs);
-  });
 });

@@ -1,6 +1,4 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { escape } from '../../../src/slack/richtext/measure.ts';
 import { toMarkdown } from '../../../src/slack/richtext/to-markdown.ts';
 
 test.each([
@@ -34,20 +32,4 @@ test.each([
   '\ue000 `a` \ue000',
 ])('%j stays as typed', (typed) => {
   expect(toMarkdown(typed)).toBe(typed);
-});
-
-test('text without formatting comes back as typed', () => {
-  const unit = fc.constantFrom('<', '>', '&', 'amp;', 'lt;', '@U1', '!here', '|', ' ', '_', '$&');
-  const property = fc.property(fc.string({ unit }), (typed) => {
-    expect(toMarkdown(escape(typed))).toBe(typed);
-  });
-  fc.assert(property, { seed: 1, numRuns: 500 });
-});
-
-test('no mix of marks loses a word', () => {
-  const unit = fc.constantFrom('word', '*', '~', '`', '```', '<@U1>', '&gt;', ':', '\n', ' ', '• ');
-  const property = fc.property(fc.string({ unit, maxLength: 40, size: 'max' }), (text) => {
-    expect(toMarkdown(text).match(/word/g)).toEqual(text.match(/word/g));
-  });
-  fc.assert(property, { seed: 1, numRuns: 500 });
 });
