@@ -108,11 +108,17 @@ function resolveValues(document: Document, variables?: Variables): Problem[] {
   const complain = (node: Node, message: string): void =>
     void problems.push({ offset: node.range?.[0] ?? 0, message });
 
+  const anchors = new Set<string | undefined>();
   visit(document, {
+    Collection(_, node) {
+      anchors.add(node.anchor);
+    },
     Alias(_, node) {
-      if (!node.resolve(document)) complain(node, 'A bare * names an anchor. Put this in quotes.');
+      if (anchors.has(node.source)) return;
+      complain(node, 'A bare * names an anchor. Put this in quotes.');
     },
     Scalar(_, node, ancestors) {
+      anchors.add(node.anchor);
       if (node.value === null && /^\w/.test(node.comment ?? '')) {
         complain(node, 'A bare # starts a comment, so this has no value. Put it in quotes.');
       }
