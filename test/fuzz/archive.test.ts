@@ -143,7 +143,10 @@ test('an edited item is refused or sound, and no edit but its decision approves 
     fc.jsonValue({ maxDepth: 2 }),
     fc.constantFrom(undefined, 'approved', 'approve', 'pending', 'dismissed', RESPONSE),
   );
-  const edits = fc.array(fc.tuple(key, value), { maxLength: 3 }).map(Object.fromEntries);
+  const approving = fc.constantFrom(['outcome', 'approved'], ['decision', 'approve']);
+  const edits = fc
+    .array(fc.oneof(fc.tuple(key, value), approving), { maxLength: 3 })
+    .map(Object.fromEntries);
   expectAlways(fc.tuple(fc.constantFrom(CHORAGEN, EXPORTED), edits), ([file, edited]) => {
     const read = unlessRefused(Refusal, () => readItem({ ...file, ...edited }));
     if (!read) return;
