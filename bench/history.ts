@@ -40,7 +40,7 @@ export async function writeHistory(service: Service, total: number): Promise<voi
     const changes = Array.from({ length: BATCH }, (_, index) =>
       lifeOf(first + index, total, service),
     );
-    if (!(await service.store.commit({ ...combine(changes), jobs: [] })))
+    if (!(await service.store.commit({ items: combine(changes).items })))
       throw new Error('The database was not empty.');
   }
 }

@@ -29,7 +29,12 @@ export function unpacedWorkflow(turn: number): string {
 
 export async function inScratchFolder<Result>(work: (folder: string) => Promise<Result>) {
   const folder = mkdtempSync(join(tmpdir(), 'handraise-bench-'));
-  return work(folder).finally(() => rmSync(folder, { recursive: true }));
+  const remove = () => rmSync(folder, { recursive: true, force: true });
+  process.once('exit', remove);
+  return work(folder).finally(() => {
+    process.off('exit', remove);
+    remove();
+  });
 }
 
 /** Runs `measure` on the built `handraise serve`, with a new database and its limits lifted. */

@@ -79,7 +79,7 @@ async function whileCrowdWaits<Result>(server: Server, work: () => Promise<Resul
   const sockets: Socket[] = [];
   try {
     for (let number = 1; number <= CROWD; number++) {
-      const socket = connect(Number(port), hostname);
+      const socket = connect(Number(port), hostname).on('error', () => {});
       sockets.push(socket);
       await once(socket, 'connect');
       const headers = `Host: ${host}\r\nAuthorization: Bearer ${server.key}\r\n`;
