@@ -1,4 +1,5 @@
 import type { Feedback, FeedbackResponse } from '../core/feedback/schema.ts';
+import { chosenIn } from '../core/feedback/words.ts';
 
 export interface Answered<Label extends string = string> {
   outcome: 'answered';
@@ -61,23 +62,19 @@ export function resultOf(item: Feedback): AskResult {
     outcome: 'answered',
     answer: wordsOf(response),
     ...(choice !== undefined && { choice }),
-    choices: choicesIn(response),
+    choices: chosenIn(response) ?? [],
     item,
   };
 }
 
 /** `content` alone would drop the choice of someone who also wrote "but add a test first". */
 export function wordsOf(response: FeedbackResponse): string {
-  return [...choicesIn(response), commentIn(response)].filter(Boolean).join('\n');
+  return [...(chosenIn(response) ?? []), commentIn(response)].filter(Boolean).join('\n');
 }
 
 /** What the person wrote, as opposed to what they chose. */
 export function commentIn(response?: FeedbackResponse): string | undefined {
-  return response && response.content !== choicesIn(response).join(', ')
+  return response && response.content !== chosenIn(response)?.join(', ')
     ? response.content
     : undefined;
-}
-
-function choicesIn({ selectedOption, selectedOptions = [] }: FeedbackResponse): string[] {
-  return selectedOption === undefined ? selectedOptions : [selectedOption];
 }

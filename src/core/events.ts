@@ -4,7 +4,7 @@ import { feedbackIdSchema } from './feedback/id.ts';
 import { identifier, pageSize } from './input/fields.ts';
 import { iso } from './time.ts';
 
-export const eventSchema = z
+const eventSchema = z
   .object({
     id: z.int().describe('Rises in the order of commits.'),
     type: z.enum([

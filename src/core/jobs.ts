@@ -126,7 +126,7 @@ export interface JobQueue {
 }
 
 /** Each priority has two ranks: its first posts, then all that follows them. */
-export function rankOf(priority: Priority, place: 'first' | 'follow-up'): number {
+function rankOf(priority: Priority, place: 'first' | 'follow-up'): number {
   return 2 * (PRIORITIES.length - 1 - PRIORITIES.indexOf(priority)) + (place === 'first' ? 0 : 1);
 }
 

@@ -11,6 +11,11 @@ export interface Caller {
   idempotencyKey?: string;
 }
 
+/** Where one request can carry several calls, each call brings its own key, in place of the header. */
+export function withKey(caller: Caller, idempotencyKey = caller.idempotencyKey): Caller {
+  return { ...caller, idempotencyKey };
+}
+
 interface Command<Result> {
   /** The action and its input. A replay must have the same. */
   request: unknown[];

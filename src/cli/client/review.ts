@@ -4,6 +4,7 @@ import writeFileAtomic from 'write-file-atomic';
 import type { Handraise } from '../../client/handraise.ts';
 import type { Approved, AskResult } from '../../client/result.ts';
 import { SetupError } from '../../core/errors.ts';
+import { withLineEndsOf } from '../../core/workflow/line-ends.ts';
 import { connect, RETRY_FOR } from './connect.ts';
 import { fieldsFrom, type ItemFlags } from './fields.ts';
 import { misuse, readText } from './input.ts';
@@ -58,10 +59,4 @@ async function bringUpToDate(file: string, { item, content, edited }: Approved):
   const beside = `${file}.${item.id}`;
   await writeFileAtomic(beside, mark + approved);
   throw new SetupError(`${changed} It was left alone; the reviewer's edit is in ${beside}.`);
-}
-
-/** Slack's editor and a browser's hand back bare line feeds. */
-function withLineEndsOf(original: string, text: string): string {
-  const onlyCrlf = original.includes('\r\n') && !/(?<!\r)\n/.test(original);
-  return onlyCrlf ? text.replace(/\r?\n/g, '\r\n') : text;
 }

@@ -19,7 +19,7 @@ const activitySchema = z.object({
     .optional()
     .describe('To two significant figures. Absent if nothing was answered.'),
 });
-export type Activity = z.output<typeof activitySchema>;
+type Activity = z.output<typeof activitySchema>;
 
 const briefSchema = feedbackSchema
   .pick({ id: true, workflowId: true, type: true, priority: true, createdAt: true, delivery: true })

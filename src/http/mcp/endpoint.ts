@@ -5,7 +5,7 @@ import type { Refusal } from '../../core/errors.ts';
 import type { Feedback } from '../../core/feedback/schema.ts';
 import { parseInput } from '../../core/input/parse.ts';
 import type { Service } from '../../service/service.ts';
-import { refusalOf, remarkIfOurFault } from '../refusal.ts';
+import { refusalOf, remarkIfOurFault } from '../problem.ts';
 import { callerOf } from '../request.ts';
 import type { Env } from '../route.ts';
 import { requireOwnAddress } from './origin.ts';

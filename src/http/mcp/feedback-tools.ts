@@ -6,8 +6,8 @@ import { contextSchema } from '../../core/feedback/schema.ts';
 import { pageSize } from '../../core/input/fields.ts';
 import { noteOnFeedback, withdrawFeedback } from '../../service/actions.ts';
 import { createFeedback } from '../../service/create.ts';
+import { withKey } from '../../service/idempotency.ts';
 import { getFeedback, listFeedback } from '../../service/read.ts';
-import { withKey } from '../retry-key.ts';
 import { retryKey, tool, waitOf } from './tool.ts';
 import { itemView, rowView } from './views.ts';
 

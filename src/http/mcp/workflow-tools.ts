@@ -3,6 +3,7 @@ import { identifier } from '../../core/input/fields.ts';
 import { newCorrectionSchema, newRoundSchema, remedySchema } from '../../core/task/schema.ts';
 import { advanceSchema, versionQuerySchema } from '../../core/workflow/schema.ts';
 import { getArtifact } from '../../service/artifacts.ts';
+import { withKey } from '../../service/idempotency.ts';
 import {
   addCorrection,
   addressCorrection,
@@ -11,7 +12,6 @@ import {
   startIteration,
 } from '../../service/tasks.ts';
 import { advanceWorkflow, getWorkflow } from '../../service/workflows.ts';
-import { withKey } from '../retry-key.ts';
 import { retryKey, tool, waitOf } from './tool.ts';
 import { gateView, PAGE_OF_TEXT, pendingView } from './views.ts';
 

@@ -2,7 +2,7 @@ import { fetchRequestHandler } from '@trpc/server/adapters/fetch';
 import type { Context } from 'hono';
 import { Refusal } from '../../core/errors.ts';
 import type { Service } from '../../service/service.ts';
-import { remarkIfOurFault } from '../refusal.ts';
+import { remarkIfOurFault } from '../problem.ts';
 import { callerOf, limitBody } from '../request.ts';
 import type { Env } from '../route.ts';
 import { shapeOf, thrownIn } from './errors.ts';

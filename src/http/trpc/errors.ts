@@ -1,7 +1,7 @@
 import type { TRPC_ERROR_CODE_KEY, TRPCDefaultErrorShape, TRPCError } from '@trpc/server';
 import { TRPC_ERROR_CODES_BY_KEY } from '@trpc/server/rpc';
 import { ERRORS, type ErrorCode, type Problem, problemOf, Refusal } from '../../core/errors.ts';
-import { refusalOf } from '../refusal.ts';
+import { refusalOf } from '../problem.ts';
 
 const BY_STATUS: Record<(typeof ERRORS)[ErrorCode]['status'], TRPC_ERROR_CODE_KEY> = {
   400: 'BAD_REQUEST',

@@ -19,10 +19,9 @@ import {
   withdrawFeedback,
 } from '../../service/actions.ts';
 import { createFeedback } from '../../service/create.ts';
-import type { Caller } from '../../service/idempotency.ts';
+import { type Caller, withKey } from '../../service/idempotency.ts';
 import { getFeedback, listFeedback } from '../../service/read.ts';
 import type { Service } from '../../service/service.ts';
-import { withKey } from '../retry-key.ts';
 import { type ErrorShape, shapeOf, thrownIn } from './errors.ts';
 
 export interface CallContext {

@@ -62,17 +62,13 @@ export async function findEarlier(
 ): Promise<string | undefined> {
   if (unsureSince === undefined) return undefined;
   const oldest = String(Math.floor((unsureSince - CLOCK_SKEW) / SECOND));
-  let cursor: string | undefined;
+  const method = threadTs ? 'conversations.replies' : 'conversations.history';
+  const query = { channel, ts: threadTs, oldest, include_all_metadata: true };
   try {
-    do {
-      const query = { channel, oldest, cursor, limit: 200, include_all_metadata: true };
-      const page = threadTs
-        ? await api.conversations.replies({ ...query, ts: threadTs })
-        : await api.conversations.history(query);
-      const found = (page.messages as Seen[] | undefined)?.find(isOurs);
+    for await (const page of api.paginate(method, query)) {
+      const found = (page as { messages?: Seen[] }).messages?.find(isOurs);
       if (found) return found.ts;
-      cursor = page.response_metadata?.next_cursor;
-    } while (cursor);
+    }
     return undefined;
   } catch (cause) {
     // Some workspaces keep bots out of threads. There a repeated note beats one that never comes.

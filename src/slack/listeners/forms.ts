@@ -77,17 +77,17 @@ export const FORMS: Record<string, Handler> = {
   }),
 
   'acknowledge-several': async (form) =>
-    actOnSeveral(form.slack, form.actor, 'acknowledge', await chosenIn(form)),
+    actOnSeveral(form.slack, form.actor, 'acknowledge', await itemsTickedIn(form)),
 
   async 'dismiss-several'(form) {
-    const items = await chosenIn(form);
+    const items = await itemsTickedIn(form);
     if (items.some((item) => item.blocking && isOpen(item)))
       return confirmSeveralModal(items, form.origin);
     return actOnSeveral(form.slack, form.actor, 'dismiss', items);
   },
 
   'dismiss-confirmed': async (form) =>
-    actOnSeveral(form.slack, form.actor, 'dismiss', await chosenIn(form)),
+    actOnSeveral(form.slack, form.actor, 'dismiss', await itemsTickedIn(form)),
 };
 
 function onItem(apply: (form: Form, item: Item) => Promise<unknown>): Handler {
@@ -111,7 +111,7 @@ function correctionIn({ field }: Form): NewCorrection {
   });
 }
 
-async function chosenIn({ slack, actor, references, field }: Form): Promise<Item[]> {
+async function itemsTickedIn({ slack, actor, references, field }: Form): Promise<Item[]> {
   const chosen = [...references, ...field('items')];
   if (chosen.length === 0) throw new Refusal('invalid', 'Tick at least one item.');
   const items = await stillVisible(slack, actor.id, chosen);

@@ -15,7 +15,7 @@ import { tally } from './stats.ts';
 /** Rows to a statement, well inside the limit on its parameters. */
 const CHUNK = 500;
 
-export function chunked<Row>(rows: Row[] = []): Row[][] {
+function chunked<Row>(rows: Row[] = []): Row[][] {
   return Array.from({ length: Math.ceil(rows.length / CHUNK) }, (_, index) =>
     rows.slice(index * CHUNK, (index + 1) * CHUNK),
   );
