@@ -8,7 +8,7 @@ import { EVERY_SECOND, Routines } from './jobs/routines.ts';
 import { Worker } from './jobs/worker.ts';
 import { pagerDutyCourier } from './notify/pagerduty.ts';
 import { webhookCourier } from './notify/webhooks.ts';
-import { type Sandbox, startSandbox } from './sandbox/index.ts';
+import type { Sandbox } from './sandbox/index.ts';
 import { rereadThreads } from './service/catch-up.ts';
 import type { Logger } from './service/log.ts';
 import { adoptOpenItems } from './service/outlet.ts';
@@ -139,6 +139,8 @@ async function standInForSlack(
       `This database has been connected to Slack, so the sandbox will not stand in. ${choices}`,
     );
   }
+  // Loaded here, so that a service with real Slack does not carry it.
+  const { startSandbox } = await import('./sandbox/index.ts');
   // The next port, if it is free, keeps the page's address the same from one run to the next.
   return startSandbox({ now, port: port && port + 1 }).catch(() => startSandbox({ now }));
 }

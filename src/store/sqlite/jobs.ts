@@ -22,9 +22,12 @@ export function jobQueue(db: Db, writer: Writer): JobQueue {
       .from(jobs)
       .where(and(eq(jobs.lane, given.lane), isDue, place))
       .orderBy(jobs.rank, jobs.owner, jobs.id)
-      .limit(1)
       .prepare();
-    return (values) => first.all(values).map(withoutNulls)[0];
+    return (values) => {
+      // No `limit`: Drizzle binds it, and SQLite then plans the query anew on each run.
+      const row = first.get(values);
+      return row && withoutNulls(row);
+    };
   };
   // As two searches, each of which the index leads straight to.
   const ofNextOwner = firstWhere(and(eq(jobs.rank, given.rank), gt(jobs.owner, given.owner)));
