@@ -1,40 +1,55 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { withAlertmanager } from './alertmanager.ts';
+import { type Alertmanager, withAlertmanager } from './alertmanager.ts';
 import { question } from './question.ts';
-import { figure, median, percentile, report } from './report.ts';
-import { call, withService } from './servers.ts';
+import { type Comparison, figure, median, report } from './report.ts';
+import { call, type Service, unpacedWorkflow, withService } from './servers.ts';
 
-const WARM_UP = 10;
-const MEASURED = 61;
+const MEASURED = 41;
+/** Node compiles what runs often, so a service is measured both before and after that. */
+const WARM_UP = 3000;
 /** Each gets a request every two of these, which is slower than a channel's pace of one a second. */
 const GAP = 550;
 
+let turn = 0;
+
 /** From a POST until Slack's stand-in has the post, beside a peer that stores nothing. */
 export function delivery(): Promise<void> {
-  return withService((service) =>
-    withAlertmanager(async (peer) => {
-      const ours: number[] = [];
-      const theirs: number[] = [];
-      for (let turn = 0; turn < WARM_UP + MEASURED; turn++) {
-        const mark = `case${turn}of${MEASURED}`;
-        const body = question(mark);
-        const alert = JSON.stringify([
-          { labels: { alertname: mark }, annotations: { question: body } },
-        ]);
-        await sleep(GAP);
-        ours.push(await service.doorstep.time(mark, () => call(service, '/v1/feedback', body)));
-        await sleep(GAP);
-        theirs.push(await peer.doorstep.time(mark, () => call(peer, '/api/v2/alerts', alert)));
-      }
-      for (const times of [ours, theirs]) times.splice(0, WARM_UP);
-
-      report(
-        ['ms', 'Handraise', 'Alertmanager'],
-        [{ name: `median of ${MEASURED}`, ours: median(ours), baseline: median(theirs) }],
-        { atMost: 2 },
-      );
-      const [slow, theirSlow] = [ours, theirs].map((times) => figure(percentile(times, 90)));
-      console.log(`90th percentiles: ${slow} and ${theirSlow}.`);
-    }),
+  return withService(
+    (service) =>
+      withAlertmanager(async (peer) => {
+        const fresh = await compare('just started', service, peer);
+        for (let post = 0; post < WARM_UP; post++) {
+          await timeQuestion(service, unpacedWorkflow(post));
+          await timeAlert(peer);
+        }
+        const warm = await compare(`after ${figure(WARM_UP)} posts`, service, peer);
+        report(['median ms', 'Handraise', 'Alertmanager'], [fresh, warm], { atMost: 2 });
+      }),
+    { routed: true },
   );
+}
+
+async function compare(name: string, service: Service, peer: Alertmanager): Promise<Comparison> {
+  const ours: number[] = [];
+  const theirs: number[] = [];
+  for (let round = 0; round < MEASURED; round++) {
+    await sleep(GAP);
+    ours.push(await timeQuestion(service));
+    await sleep(GAP);
+    theirs.push(await timeAlert(peer));
+  }
+  return { name, ours: median(ours), baseline: median(theirs) };
+}
+
+function timeQuestion(service: Service, workflowId?: string): Promise<number> {
+  const mark = `case${++turn}`;
+  const body = question(mark, workflowId);
+  return service.doorstep.time(mark, () => call(service, '/v1/feedback', body));
+}
+
+function timeAlert(peer: Alertmanager): Promise<number> {
+  const mark = `case${++turn}`;
+  const alert = { labels: { alertname: mark }, annotations: { question: question(mark) } };
+  const body = JSON.stringify([alert]);
+  return peer.doorstep.time(mark, () => call(peer, '/api/v2/alerts', body));
 }
