@@ -40,7 +40,7 @@ export async function inScratchFolder<Result>(work: (folder: string) => Promise<
 /** Runs `measure` on the built `handraise serve`, with a new database and its limits lifted. */
 export function withService<Result>(
   measure: (service: Service) => Promise<Result>,
-  { routed = false } = {},
+  { routed = false, settings = {} } = {},
 ): Promise<Result> {
   return inScratchFolder(async (cwd) => {
     const sandbox = await startSandbox();
@@ -56,6 +56,7 @@ export function withService<Result>(
       PORT: '0',
       HANDRAISE_RATE: '0',
       HANDRAISE_MAX_OPEN: '0',
+      ...settings,
     };
     const handraise = (...args: string[]) =>
       new Program(process.execPath, [CLI, ...args], { cwd, env });

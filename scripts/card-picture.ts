@@ -1,5 +1,5 @@
-// Makes docs/card.png from the built service: `npm run build && npx tsx scripts/picture.ts`.
-import { withService } from '../bench/service.ts';
+// Makes docs/card.png from the built service: `npm run build && npx tsx scripts/card-picture.ts`.
+import { withService } from '../bench/servers.ts';
 import { launchChromium } from '../test/support/chromium.ts';
 
 const BLOCKER = {
@@ -31,5 +31,5 @@ await withService(
       await browser.close();
     }
   },
-  { HANDRAISE_ONCALL: 'S0ONCALL' },
+  { settings: { HANDRAISE_ONCALL: 'S0ONCALL' } },
 );
