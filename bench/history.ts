@@ -15,8 +15,8 @@ export const OPEN = 10_000;
 export const RARE_WORD = 'zeppelin';
 /** In every item. */
 export const COMMON_WORD = 'importer';
-export const WORKFLOWS = 100;
 
+const WORKFLOWS = 100;
 const BATCH = 2000;
 const SPAN = 365 * DAY;
 const TYPES: FeedbackType[] = [

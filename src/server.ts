@@ -18,7 +18,7 @@ import type { SlackSettings } from './slack/api.ts';
 import { createSlack, type Slack } from './slack/slack.ts';
 import type { Seat, Store } from './store/port.ts';
 
-export interface ServerOptions {
+interface ServerOptions {
   settings: Settings;
   /** The caller opens it, and closes it after the server. */
   store: Store;

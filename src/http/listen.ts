@@ -9,7 +9,7 @@ import type { Logger } from '../service/log.ts';
 import { withRequestLog } from './request-log.ts';
 import type { Env } from './route.ts';
 
-export interface Listener {
+interface Listener {
   url: string;
   /** Accepts no more connections, and gives requests in flight a few seconds to finish. */
   close(): Promise<void>;

@@ -10,7 +10,7 @@ import { loadArtifact, loadHolders } from './records.ts';
 import type { Service } from './service.ts';
 import { type Decision, transact } from './transact.ts';
 
-export type Rule = (draft: Draft) => void;
+type Rule = (draft: Draft) => void;
 
 /** Given an actor, an item outside its scope does not exist. */
 export async function loadItem({ store }: Service, id: string, actor?: Actor): Promise<Item> {

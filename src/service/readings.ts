@@ -7,7 +7,7 @@ import { summariseFeedback } from './read.ts';
 import type { Service } from './service.ts';
 
 /** What the database says of the workflows that a key may see. Every replica reads the same. */
-export interface Readings {
+interface Readings {
   openByPriority: Record<string, number>;
   /** 0 while every open item has its card. */
   undeliveredSeconds: number;

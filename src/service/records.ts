@@ -14,7 +14,7 @@ import { newWorkflow, type Workflow } from '../core/workflow/workflow.ts';
 import type { Service } from './service.ts';
 
 /** A record as it is stored or, before its first use, as it would be. */
-export interface Opened<Record> {
+interface Opened<Record> {
   record: Record;
   /** Stores it, and its workflow, if they are not there yet. */
   firstUse: Change;

@@ -11,7 +11,7 @@ const KEY_SESSION_LASTS = 30 * DAY;
 /** Short, since nothing tells us when someone leaves the workspace. */
 const SLACK_SESSION_LASTS = 12 * HOUR;
 
-export interface Session {
+interface Session {
   token: string;
   lasts: number;
   actor: Actor;

@@ -8,7 +8,7 @@ export function workflowTopic(workflowId: string): string {
 }
 
 /** A subscription. Take it first and read after, so that nothing falls between the two. */
-export interface Watch {
+interface Watch {
   /** Resolves true once there was an event since the last call, or false when the watch is over. */
   next(): Promise<boolean>;
   end(): void;

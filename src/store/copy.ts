@@ -18,7 +18,7 @@ import { takeSeat } from './sqlite/seat.ts';
 type Row = Record<string, unknown>;
 type ReadPage = (where: SQL | undefined, order: SQL[]) => PromiseLike<Row[]>;
 
-export type Progress = (
+type Progress = (
   table: string,
   step: 'copying' | 'verified',
   rows: number,

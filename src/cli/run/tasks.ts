@@ -3,7 +3,7 @@ import { globSync } from 'tinyglobby';
 import { SetupError } from '../../core/errors.ts';
 import { isFile, loadDefinition } from '../../runner/load.ts';
 
-export interface TaskFile {
+interface TaskFile {
   id: string;
   file: string;
   title?: string;

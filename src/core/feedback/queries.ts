@@ -21,7 +21,7 @@ export const waitSchema = z.object({
 export type Wait = z.output<typeof waitSchema>;
 
 /** Where a page ended: its last item's priority and number. */
-export interface Position {
+interface Position {
   priority: Priority;
   number: number;
 }

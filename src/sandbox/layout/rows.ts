@@ -5,7 +5,7 @@ import { plain, proseOf, type Prose, type Reader } from './prose.ts';
 import { readMessageText, readText } from './text.ts';
 
 /** A block as a reader sees it. The page draws these, and snapshots are read from them. */
-export interface Row {
+interface Row {
   type: Block['type'];
   text: Prose;
   /** A section's fields, a context's elements or an input's hint. */
