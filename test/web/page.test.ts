@@ -45,6 +45,8 @@ test("HTML, javascript: links and remote images in an agent's text do nothing", 
     '[one](javascript:alert(3)) [two](JaVa&#115;cript:alert(4)) <javascript:alert(5)>',
     `![chart](${other.url}/chart.png "Image title") [fine](${other.url}/page "Link title")`,
     `\`\`\`html with a caption\n${html}\n\`\`\``,
+    '| Step |\n|---|\n| Tidy up | Past the last heading |',
+    `${'>'.repeat(200)} Far down`,
   ].join('\n\n');
   const item = await story.agent.ask({
     content: text,
@@ -56,7 +58,14 @@ test("HTML, javascript: links and remote images in an agent's text do nothing", 
   const { page, expectText } = await openInbox(story, context, `?item=${item.id}`);
   await page.locator('.hljs-tag').first().waitFor();
 
-  const asides = ['Not hidden', 'Image title', 'Link title', 'with a caption'];
+  const asides = [
+    'Not hidden',
+    'Image title',
+    'Link title',
+    'with a caption',
+    'Past the last heading',
+    'Far down',
+  ];
   for (const typed of [html, 'See __init__.py', ...asides]) await expectText(typed);
   expect(await page.locator('main :is(img, script, [onerror])').count()).toBe(0);
   const links = await page.locator('.prose a').all();

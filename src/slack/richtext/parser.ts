@@ -1,5 +1,5 @@
-import MarkdownIt, { type StateBlock, type Token } from 'markdown-it';
-import { keepLiterals } from '../../core/literals.ts';
+import MarkdownIt, { type Token } from 'markdown-it';
+import { keepLinesBelow, keepLiterals } from '../../core/as-typed.ts';
 import { freshEnv, limitEffort } from './effort.ts';
 import { isLinkable } from './links.ts';
 
@@ -11,7 +11,7 @@ parser.validateLink = isLinkable;
 parser.normalizeLinkText = (typed) => typed;
 parser.use(limitEffort);
 parser.core.ruler.disable('strip_references');
-parser.block.ruler.before('table', 'too_deep', keepDeepLine);
+parser.block.ruler.before('table', 'too_deep', keepLinesBelow(DEEPEST_LEVEL));
 parser.inline.ruler.before('linkify', 'literal', keepLiterals());
 
 export function parse(markdown: string): Token[] {
@@ -31,14 +31,4 @@ export function parse(markdown: string): Token[] {
 
 function sourceOf(token: Token, lines: string[]): string {
   return lines.slice(...(token.map ?? [0, 0])).join('\n');
-}
-
-/** Left to itself, the parser drops whatever is nested past its limit. */
-function keepDeepLine(state: StateBlock, line: number): boolean {
-  if (state.level < DEEPEST_LEVEL) return false;
-  const token = state.push('inline', '', 0);
-  token.content = state.getLines(line, line + 1, state.blkIndent, false).trim();
-  token.children = [];
-  state.line = line + 1;
-  return true;
 }

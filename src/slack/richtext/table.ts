@@ -1,4 +1,5 @@
 import type { Token } from 'markdown-it';
+import { surplusCells } from '../../core/as-typed.ts';
 import { inlineSpans } from './inline.ts';
 import { visibleText, type Span } from './spans.ts';
 
@@ -40,12 +41,6 @@ function rowsOf(tokens: Token[]): string[][] {
     }
   }
   return rows;
-}
-
-/** The parser drops cells that have no heading. */
-function surplusCells(typedRow: string, headings: number): string[] {
-  const cells = typedRow.replace(/^[\s>]*\|?/, '').split(/(?<!\\)\|/);
-  return cells.slice(headings).flatMap((cell) => cell.trim() || []);
 }
 
 function cellText(span: Span): string {

@@ -1,18 +1,22 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 import { type ComponentChild, h, type VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { keepLiterals } from '../../core/literals.ts';
+import { keepLinesBelow, keepLiterals, surplusCells } from '../../core/as-typed.ts';
 import { Code } from './code.tsx';
+
+/** Well within the parser's own limit. */
+const DEEPEST_LEVEL = 40;
 
 const parser = new MarkdownIt({ html: false, linkify: true, breaks: true });
 parser.validateLink = (url) => /^(https?:\/\/|mailto:)/i.test(url);
+parser.block.ruler.before('table', 'too_deep', keepLinesBelow(DEEPEST_LEVEL));
 parser.inline.ruler.before('linkify', 'literal', keepLiterals());
 // A link's definition would be left out, and with it whatever an agent had written there.
 parser.block.ruler.disable('reference');
 
 /** Someone else's text. It becomes nodes that we make, never markup that the browser parses. */
 export function Markdown({ text }: { text: string }): VNode {
-  const nodes = useMemo(() => nodesOf(parser.parse(text, {})), [text]);
+  const nodes = useMemo(() => nodesOf(parse(text)), [text]);
   return <div class="prose">{nodes}</div>;
 }
 
@@ -23,6 +27,17 @@ export function gistOf(text: string): string {
     return token.block || token.type.endsWith('break') ? ` ${token.content}` : token.content;
   };
   return parser.parse(text.trim().slice(0, 400), {}).map(wordsOf).join('').trim();
+}
+
+/** Gives each row of a table's body its line as typed. */
+function parse(text: string): Token[] {
+  const lines = text.split(/\r\n?|\n/);
+  const tokens = parser.parse(text, {});
+  for (const [index, token] of tokens.entries()) {
+    if (token.type === 'tr_open' && token.map && tokens[index - 1]?.type !== 'thead_open')
+      token.content = lines[token.map[0]] ?? '';
+  }
+  return tokens;
 }
 
 function nodesOf(tokens: Token[]): ComponentChild[] {
@@ -56,6 +71,10 @@ function elementOf(token: Token, children: ComponentChild[]): ComponentChild {
       return <ol start={Number(token.attrGet('start') ?? 1)}>{children}</ol>;
     case 'table_open':
       return <table tabIndex={0}>{children}</table>;
+    case 'tr_open': {
+      const surplus = surplusCells(token.content, children.length);
+      return h('tr', null, children, ...surplus.map((cell) => <td>{cell}</td>));
+    }
     default:
       return h(token.tag, null, children);
   }
