@@ -24,8 +24,16 @@ export const NOT_RUN = [
     reason: 'It needs Docker. operations.test.ts compares it with the Dockerfile.',
   },
   { page: 'docs/architecture.md', words: '──►', reason: 'It is a drawing.' },
-  { page: 'docs/performance.md', words: '', reason: 'run by .ci/run' },
-  { page: 'docs/chaos.md', words: '', reason: 'run by .ci/run' },
+  {
+    page: 'docs/performance.md',
+    words: 'npm run bench',
+    reason: 'The whole needs a quiet machine and 3 GB. .ci/run runs the one measure.',
+  },
+  {
+    page: 'docs/chaos.md',
+    words: 'npm run chaos',
+    reason: 'A whole campaign takes a quarter of an hour. .ci/run runs the short ones.',
+  },
 ];
 
 export function isNotRun(page: string, block: string) {
