@@ -18,12 +18,7 @@ import { takeSeat } from './sqlite/seat.ts';
 type Row = Record<string, unknown>;
 type ReadPage = (where: SQL | undefined, order: SQL[]) => PromiseLike<Row[]>;
 
-type Progress = (
-  table: string,
-  step: 'copying' | 'verified',
-  rows: number,
-  total: number,
-) => void;
+type Progress = (table: string, step: 'copying' | 'verified', rows: number, total: number) => void;
 
 // The search index is not copied but built again.
 const { searchBacklog: _, ...FROM } = sqliteSchema;
