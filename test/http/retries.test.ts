@@ -93,9 +93,11 @@ test.for([KEY, {}])('20 equal creates at once make one item (headers: %j)', asyn
 
   const replies = await Promise.all(times(20, () => agent.post('/v1/feedback', QUESTION, headers)));
 
-  expect(replies.filter(({ status }) => status === 201)).toHaveLength(1);
-  expect(replies.map(({ body }) => body.id)).toEqual(times(20, () => 'FB-001'));
-  expect(await listed(agent)).toEqual(['FB-001']);
+  // On PostgreSQL each racer draws a number, so the winner's need not be the first.
+  const created = replies.filter(({ status }) => status === 201).map(({ body }) => body.id);
+  expect(created).toHaveLength(1);
+  expect(replies.map(({ body }) => body.id)).toEqual(times(20, () => created[0]));
+  expect(await listed(agent)).toEqual(created);
 });
 
 test.for([
