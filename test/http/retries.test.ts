@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, inject, test } from 'vitest';
 import { HOUR } from '../../src/core/time.ts';
 import { expectInvalid, expectProblem, listed, startApi, times } from '../support/http.ts';
 
@@ -93,11 +93,12 @@ test.for([KEY, {}])('20 equal creates at once make one item (headers: %j)', asyn
 
   const replies = await Promise.all(times(20, () => agent.post('/v1/feedback', QUESTION, headers)));
 
-  // On PostgreSQL each racer draws a number, so the winner's need not be the first.
-  const created = replies.filter(({ status }) => status === 201).map(({ body }) => body.id);
+  const created = replies.filter(({ status }) => status === 201);
   expect(created).toHaveLength(1);
-  expect(replies.map(({ body }) => body.id)).toEqual(times(20, () => created[0]));
-  expect(await listed(agent)).toEqual(created);
+  // On PostgreSQL each racer draws a number, so the winner's need not be the first.
+  const id = inject('postgresUrl') ? created[0].body.id : 'FB-001';
+  expect(replies.map(({ body }) => body.id)).toEqual(times(20, () => id));
+  expect(await listed(agent)).toEqual([id]);
 });
 
 test.for([
